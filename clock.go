@@ -1,0 +1,285 @@
+package evenstep
+
+import (
+	"iter"
+	"math"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/internal/ratio"
+)
+
+// Clock turns elapsed real time into game time and fixed ticks. It never reads
+// the OS clock, so it runs the same in a test as in a game.
+//
+// Settings take effect at the next [Clock.Advance]. The zero Clock is the one
+// that NewClock makes from a zero Config. A Clock is not safe for concurrent use.
+type Clock struct {
+	config Config
+	wanted settings
+	paused bool // in the latest frame
+	steps  int  // ticks still to run while paused
+
+	smoother smoother
+	scaler   scaler
+	timeline timeline
+	meter    rateMeter
+
+	frame  Frame // the latest
+	frames int64
+	ticks  int64
+}
+
+// settings are what a game may change while it runs.
+type settings struct {
+	tickRate float64
+	scale    float64
+	paused   bool
+}
+
+// NewClock returns a clock at game time 0, or an error that names a bad field.
+func NewClock(config Config) (*Clock, error) {
+	config, err := config.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	c := new(Clock)
+	c.start(config)
+	return c, nil
+}
+
+func (c *Clock) start(config Config) {
+	c.config = config
+	c.wanted = settings{tickRate: config.TickRate, scale: 1}
+	c.timeline = newTimeline(config.TickRate, 0, 0)
+	c.scaler.set(1)
+}
+
+// ready gives the zero Clock its defaults.
+func (c *Clock) ready() *Clock {
+	if c.config.MaxFrame == 0 {
+		c.start(Config{TickRate: defaultTickRate, MaxFrame: defaultMaxFrame})
+	}
+	return c
+}
+
+// Advance begins a frame, given the real time since the last one began. Any
+// value is safe: a negative one counts as 0, and a huge one meets the limit.
+//
+// While the tick rate is unchanged, the ticks of all frames add up to exactly
+// floor(Elapsed * rate).
+func (c *Clock) Advance(elapsed time.Duration) Frame {
+	c.ready().applySettings()
+	f := &c.frame
+	f.Index = c.frames
+	c.frames++
+	f.Measured = max(elapsed, 0)
+
+	passed := f.Measured
+	if c.config.Smooth {
+		passed = c.smooth(passed)
+	}
+	c.limit(passed)
+	f.RealElapsed = ratio.Add(f.RealElapsed, f.RealDelta+f.Dropped)
+
+	f.Delta, f.Ticks = 0, 0
+	if !c.paused {
+		c.run(c.scaler.toGame(f.RealDelta))
+	} else if c.steps > 0 {
+		c.step()
+	}
+	c.meter.add(f.Measured, c.ticks, f.Alpha)
+	return *f
+}
+
+func (c *Clock) applySettings() {
+	c.paused = c.wanted.paused
+	if c.wanted.scale != c.scaler.factor {
+		c.scaler.set(c.wanted.scale)
+	}
+	if c.wanted.tickRate != c.timeline.hz {
+		c.timeline = newTimeline(c.wanted.tickRate, c.timeline.timeOf(c.ticks), c.ticks)
+	}
+}
+
+// limit shares the real time that passed among RealDelta, Dropped and Backlog.
+func (c *Clock) limit(passed time.Duration) {
+	f := &c.frame
+	if c.paused || passed == 0 {
+		// The backlog is owed to the simulation, so it waits while that stands.
+		f.RealDelta = min(passed, c.config.MaxFrame)
+		f.Dropped = passed - f.RealDelta
+		return
+	}
+	owed := ratio.Add(f.Backlog, passed)
+	f.RealDelta = min(owed, c.config.MaxFrame)
+	if c.config.CatchUp == 0 {
+		f.Dropped, f.Backlog = owed-f.RealDelta, 0
+		return
+	}
+	if fastest := float64(passed) * c.config.CatchUp; fastest < float64(f.RealDelta) {
+		f.RealDelta = time.Duration(fastest)
+	}
+	f.Dropped, f.Backlog = 0, owed-f.RealDelta
+}
+
+// run moves game time on by delta. Game time stops after 292 years.
+func (c *Clock) run(delta time.Duration) {
+	f := &c.frame
+	if f.Delta = min(delta, math.MaxInt64-f.Elapsed); f.Delta == 0 {
+		return
+	}
+	f.Elapsed += f.Delta
+	due, alpha := c.timeline.ticksAt(f.Elapsed)
+	f.Ticks, f.Alpha = int(min(due-c.ticks, math.MaxInt)), alpha
+	c.ticks += int64(f.Ticks)
+}
+
+// step runs exactly one tick, and moves game time on by its length.
+func (c *Clock) step() {
+	f := &c.frame
+	c.steps--
+	c.ticks++
+	f.Ticks = 1
+	end := c.timeline.timeOf(c.ticks)
+	length := end - c.timeline.timeOf(c.ticks-1)
+	target := min(ratio.Add(f.Elapsed, length), c.timeline.timeOf(c.ticks+1)-1)
+	// A rise in the tick rate can leave more than a tick banked. Spend that first.
+	if target > f.Elapsed {
+		f.Delta, f.Elapsed = target-f.Elapsed, target
+		_, f.Alpha = c.timeline.ticksAt(target)
+	}
+}
+
+// Ticks yields the fixed ticks of the latest frame, in order.
+func (c *Clock) Ticks() iter.Seq[Tick] {
+	return func(yield func(Tick) bool) {
+		for i := range c.frame.Ticks {
+			if !yield(c.tick(i)) {
+				return
+			}
+		}
+	}
+}
+
+// tick describes the i-th tick of the latest frame.
+func (c *Clock) tick(i int) Tick {
+	f := &c.frame
+	index := c.ticks - int64(f.Ticks-i)
+	end := c.timeline.timeOf(index + 1)
+	t := Tick{
+		Index:       index,
+		Seconds:     1 / c.timeline.hz,
+		Delta:       end - c.timeline.timeOf(index),
+		Elapsed:     end,
+		RealElapsed: f.RealElapsed,
+	}
+	if !c.paused {
+		t.RealElapsed -= min(c.scaler.toReal(f.Elapsed-end), f.RealDelta)
+	}
+	return t
+}
+
+// cutShort ends the latest frame after its first ran ticks. The time that the
+// frame did not get to joins the backlog, which the next frame takes up.
+func (c *Clock) cutShort(ran int) {
+	f := &c.frame
+	c.ticks -= int64(f.Ticks - ran)
+	f.Ticks, f.Alpha = ran, 0
+	unused := min(f.Elapsed-c.timeline.timeOf(c.ticks), f.Delta)
+	f.Delta -= unused
+	f.Elapsed -= unused
+	unusedReal := min(c.scaler.toReal(unused), f.RealDelta)
+	f.RealDelta -= unusedReal
+	f.RealElapsed -= unusedReal
+	f.Backlog = ratio.Add(f.Backlog, unusedReal)
+}
+
+// interrupted reports whether, since the latest frame began, the game has asked
+// for a pause, a stop or a tick rate under which its other ticks must not run.
+func (c *Clock) interrupted() bool {
+	w := c.wanted
+	return !c.paused && (w.paused || w.scale == 0 && c.scaler.factor != 0 || w.tickRate != c.timeline.hz)
+}
+
+// untilNextTick returns the real time from the start of the latest frame until
+// the next tick is due, but at most the length of one tick.
+func (c *Clock) untilNextTick() time.Duration {
+	period := c.timeline.rate.Time(1)
+	if c.paused || c.scaler.num == 0 {
+		return period
+	}
+	left := max(c.timeline.timeOf(c.ticks+1)-c.frame.Elapsed, 0)
+	if c.scaler.factor == 1 {
+		return left
+	}
+	return min(c.scaler.toReal(left), period-1) + 1 // toReal rounds down
+}
+
+// Frame returns the latest frame.
+func (c *Clock) Frame() Frame { return c.frame }
+
+// TickCount returns the number of ticks in all frames so far.
+func (c *Clock) TickCount() int64 { return c.ticks }
+
+// SetScale sets the speed of game time against real time, from 0 to 1,000.
+// It changes how often ticks come, never their length.
+func (c *Clock) SetScale(scale float64) error {
+	if err := check.Range("evenstep: scale", scale, 0, maxScale); err != nil {
+		return err
+	}
+	c.ready().wanted.scale = scale
+	return nil
+}
+
+// Scale returns the value last given to SetScale. It starts at 1.
+func (c *Clock) Scale() float64 { return c.ready().wanted.scale }
+
+// SetPaused stops or restarts game time. Real time runs on.
+func (c *Clock) SetPaused(paused bool) {
+	c.ready().wanted.paused = paused
+	if !paused {
+		c.steps = 0
+	}
+}
+
+// Paused returns the value last given to SetPaused.
+func (c *Clock) Paused() bool { return c.wanted.paused }
+
+// StepTick makes the next frame of a paused clock run exactly one tick. Calls
+// add up, at one tick a frame. It does nothing to a clock that is not paused.
+func (c *Clock) StepTick() {
+	if c.wanted.paused {
+		c.steps++
+	}
+}
+
+// SetTickRate changes [Config.TickRate]; here 0 is an error. Game time that has
+// passed since the last tick is kept, and counts towards ticks of the new length.
+func (c *Clock) SetTickRate(hz float64) error {
+	if err := checkTickRate(hz); err != nil {
+		return err
+	}
+	c.ready().wanted.tickRate = hz
+	return nil
+}
+
+// TickRate returns the tick rate that was last set.
+func (c *Clock) TickRate() float64 { return c.ready().wanted.tickRate }
+
+// SetSmooth changes [Config.Smooth], as when a player turns vsync on or off.
+func (c *Clock) SetSmooth(smooth bool) {
+	if c.ready().config.Smooth && !smooth {
+		// Time that the smoother held back is still owed.
+		c.frame.Backlog = ratio.Add(c.frame.Backlog, c.smoother.reset())
+	}
+	c.config.Smooth = smooth
+}
+
+// MeasuredFPS returns the frames in a second of real time, over about the last
+// half second. It is 0 until some time has passed.
+func (c *Clock) MeasuredFPS() float64 { return c.meter.rates().fps }
+
+// MeasuredTickRate is like MeasuredFPS, for ticks. It differs from TickRate
+// under a scale, in a pause, and when time is being dropped.
+func (c *Clock) MeasuredTickRate() float64 { return c.meter.rates().tickRate }

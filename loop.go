@@ -1,0 +1,243 @@
+package evenstep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// ErrQuit ends a game cleanly: when a part of it returns ErrQuit, Run returns nil.
+var ErrQuit = errors.New("evenstep: quit")
+
+// Game holds the parts of a game, in the order in which a frame calls them. Any
+// of them may be nil; a server sets Tick alone. An error ends the frame at once.
+type Game struct {
+	// Input reads the devices. It comes before the clock advances, so a pause
+	// or a scale set here holds for this very frame.
+	Input func() error
+
+	// Tick steps the simulation, zero or more times a frame. If it pauses the
+	// clock, sets the scale to 0 or changes the tick rate, the frame ends with
+	// that tick, so the change falls on the same tick at every frame rate.
+	Tick func(Tick) error
+
+	// Update runs once a frame, even in a pause: menus, or a variable-step game.
+	Update func(Frame) error
+
+	// Draw shows the state, and changes none of it.
+	Draw func(Frame) error
+
+	// Idle is offered the spare time of a frame that has some, for work such
+	// as path finding. It should return by the deadline.
+	Idle func(Deadline) error
+}
+
+// Deadline is the moment by which background work should stop.
+type Deadline struct {
+	source Source
+	at     time.Duration
+}
+
+// Remaining returns the time until the deadline, or 0 once it has passed.
+func (d Deadline) Remaining() time.Duration {
+	if d.source == nil {
+		return 0
+	}
+	return max(d.at-d.source.Now(), 0)
+}
+
+// LoopConfig sets up a [Loop]. The zero value runs 60 ticks and frames a second.
+type LoopConfig struct {
+	Clock Config
+
+	// FPS caps the frame rate. Zero means a frame whenever a tick is due, which
+	// is what a server wants. If Draw waits for vsync, set it above the
+	// display's rate.
+	FPS    float64
+	Mode   PaceMode
+	Source Source // nil means SystemSource()
+}
+
+// Loop runs a [Game] on a [Clock] and a [Pacer]. It starts no goroutine, and is
+// not safe for concurrent use.
+//
+// Ticks that cost more than their period cannot freeze it. Once they have taken
+// 40 ms of a frame, the rest wait for the next frame, and time that piles up
+// beyond MaxFrame is dropped or kept as [Config.CatchUp] says.
+type Loop struct {
+	clock   Clock
+	pacer   Pacer
+	began   time.Duration // when the latest frame began
+	started bool
+}
+
+// tickBudget leaves room for one more slow tick and a draw at 10 FPS.
+const tickBudget = 40 * time.Millisecond
+
+// NewLoop returns a loop, or an error that names a bad field.
+func NewLoop(config LoopConfig) (*Loop, error) {
+	clock, err := NewClock(config.Clock)
+	if err != nil {
+		return nil, err
+	}
+	pacer, err := NewPacer(PacerConfig{Mode: config.Mode, Source: config.Source})
+	if err != nil {
+		return nil, err
+	}
+	l := &Loop{clock: *clock, pacer: *pacer}
+	if err := l.SetFPS(config.FPS); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// Clock returns the loop's clock, to scale, pause or read. The loop advances it.
+func (l *Loop) Clock() *Clock { return l.clock.ready() }
+
+// SetFPS changes [LoopConfig.FPS]. It refuses a cap so low that every frame would
+// be longer than MaxFrame.
+func (l *Loop) SetFPS(fps float64) error {
+	if limit := l.Clock().config.MaxFrame; fps > 0 && fps*limit.Seconds() < 1 {
+		return fmt.Errorf("evenstep: FPS is %v; want 0, or at least %v to keep frames within MaxFrame (%v)",
+			fps, 1/limit.Seconds(), limit)
+	}
+	return l.pacer.SetFPS(fps)
+}
+
+// FPS returns the value last given to SetFPS.
+func (l *Loop) FPS() float64 { return l.pacer.FPS() }
+
+// Run plays frames until a part of the game returns an error or ctx ends. It
+// returns that error or ctx's, and nil for [ErrQuit]. It may be called again,
+// and the time in between does not count.
+func (l *Loop) Run(ctx context.Context, game Game) error {
+	if game.Input == nil && game.Tick == nil && game.Update == nil && game.Draw == nil && game.Idle == nil {
+		return errors.New("evenstep: the Game has no parts; set at least one of its functions")
+	}
+	l.Resume()
+	err := ctx.Err()
+	for err == nil {
+		if err = l.Step(game); err == nil {
+			err = l.Wait(ctx, game)
+		}
+	}
+	if errors.Is(err, ErrQuit) {
+		return nil
+	}
+	return err
+}
+
+// Resume discards the real time since the latest frame began. Call it when the
+// program was suspended, or after loading a level, so that play goes on with no
+// jump.
+func (l *Loop) Resume() {
+	l.pacer.Reset()
+	l.began, l.started = l.pacer.began, true
+}
+
+// Step plays one frame, up to and including Draw, and does not wait. It is for
+// engines that own the loop and call back once a frame.
+func (l *Loop) Step(game Game) error {
+	if !l.started {
+		l.Resume()
+	}
+	source := l.pacer.waiter.source
+	now := source.Now()
+	elapsed := now - l.began
+	l.began = now
+	return l.play(game, elapsed, source)
+}
+
+// Simulate is Step for tests: it plays a frame that took elapsed, and reads no
+// clock, so the result does not depend on the speed of the machine.
+func (l *Loop) Simulate(game Game, elapsed time.Duration) error {
+	return l.play(game, elapsed, nil)
+}
+
+// play runs one frame. If timer is not nil, it holds the ticks to their budget.
+func (l *Loop) play(game Game, elapsed time.Duration, timer Source) error {
+	if game.Input != nil {
+		if err := game.Input(); err != nil {
+			return err
+		}
+	}
+	if l.clock.Advance(elapsed).Ticks > 0 && game.Tick != nil {
+		if err := l.runTicks(game.Tick, timer); err != nil {
+			return err
+		}
+	}
+	if game.Update != nil {
+		if err := game.Update(l.clock.frame); err != nil {
+			return err
+		}
+	}
+	if game.Draw != nil {
+		return game.Draw(l.clock.frame)
+	}
+	return nil
+}
+
+func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
+	c := &l.clock
+	due := c.frame.Ticks
+	var start, simulated time.Duration
+	if timer != nil && due > 1 {
+		start = timer.Now()
+	}
+	for i := range due {
+		tick := c.tick(i)
+		err := run(tick)
+		simulated += tick.Delta
+		stop := err != nil || c.interrupted()
+		if !stop && timer != nil && i+1 < due {
+			// Ticks that outrun real time are catching up, however long they take.
+			spent := timer.Now() - start
+			stop = spent >= tickBudget && spent > c.scaler.toReal(simulated)
+		}
+		if stop {
+			if !c.paused {
+				c.cutShort(i + 1)
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// Wait offers the rest of the frame to the game's Idle, then blocks until the
+// next frame is due or ctx ends. Run is Step and Wait in turn.
+func (l *Loop) Wait(ctx context.Context, game Game) error {
+	if !l.started {
+		l.Resume()
+	}
+	w := &l.pacer.waiter
+	if game.Idle != nil {
+		end := l.frameEnd()
+		// Keep a little back, for work that looks at its deadline between items.
+		deadline := Deadline{source: w.source, at: end - min((end-l.began)/10, time.Millisecond)}
+		if deadline.Remaining() > 0 {
+			if err := game.Idle(deadline); err != nil {
+				return err
+			}
+		}
+	}
+	if l.pacer.fps != 0 {
+		return l.pacer.Wait(ctx)
+	}
+	now, end := w.source.Now(), l.frameEnd()
+	if now < l.began || now >= end {
+		return ctx.Err()
+	}
+	_, err := w.wait(ctx, now, end)
+	return err
+}
+
+// frameEnd returns when the next frame should begin.
+func (l *Loop) frameEnd() time.Duration {
+	if l.pacer.fps != 0 {
+		return l.pacer.deadline()
+	}
+	// Between very slow ticks, frames must still come well within the limit.
+	return l.began + min(l.Clock().untilNextTick(), l.clock.config.MaxFrame/2)
+}

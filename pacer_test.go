@@ -1,0 +1,151 @@
+package evenstep_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/evenstep/evenstep"
+)
+
+// coarseSource rounds every sleep up to a multiple of step.
+type coarseSource struct {
+	evenstep.ManualSource
+	step time.Duration
+}
+
+func (s *coarseSource) Sleep(ctx context.Context, d time.Duration) error {
+	return s.ManualSource.Sleep(ctx, (d+s.step-1)/s.step*s.step)
+}
+
+func newPacer(t *testing.T, fps float64, source evenstep.Source) *evenstep.Pacer {
+	t.Helper()
+	pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: fps, Source: source})
+	must(t, err)
+	return pacer
+}
+
+func TestPacerErrorNeverAddsUp(t *testing.T) {
+	for _, c := range []struct {
+		fps        float64
+		work, step time.Duration
+	}{
+		{60, 3 * ms, 1},
+		{60, 3 * ms, 15625 * time.Microsecond},
+		{700, 0, 1},
+		{700, 0, ms},
+		{700, 0, 15625 * time.Microsecond},
+	} {
+		source := &coarseSource{step: c.step}
+		pacer := newPacer(t, c.fps, source)
+		for range int(10 * c.fps) {
+			source.Advance(c.work)
+			must(t, pacer.Wait(t.Context()))
+		}
+		if late := source.Now() - 10*time.Second; late < 0 || late >= c.step {
+			t.Errorf("%+v: took %v, want 10s", c, source.Now())
+		}
+	}
+}
+
+func TestPacerDoesNotBurstAfterAStall(t *testing.T) {
+	source := new(evenstep.ManualSource)
+	pacer := newPacer(t, 100, source)
+	source.Advance(time.Second + 3*ms)
+	for i := range time.Duration(5) {
+		must(t, pacer.Wait(t.Context()))
+		if want := time.Second + 3*ms + i*10*ms; source.Now() != want {
+			t.Fatalf("frame %d began at %v, want %v", int(i), source.Now(), want)
+		}
+	}
+}
+
+func TestPacerRateChangesFromTheCurrentFrame(t *testing.T) {
+	source := new(evenstep.ManualSource)
+	pacer := newPacer(t, 100, source)
+	must(t, pacer.Wait(t.Context()))
+	source.Advance(4 * ms)
+	if pacer.Remaining() != 6*ms {
+		t.Errorf("%v remains at 100 FPS, want 6ms", pacer.Remaining())
+	}
+	must(t, pacer.SetFPS(50))
+	if pacer.SetFPS(-1) == nil || pacer.Remaining() != 16*ms {
+		t.Errorf("%v remains at 50 FPS, want 16ms", pacer.Remaining())
+	}
+	must(t, pacer.SetFPS(0))
+	must(t, pacer.Wait(t.Context()))
+	if source.Now() != 14*ms {
+		t.Errorf("with no cap it waited until %v", source.Now())
+	}
+}
+
+func TestPacerSurvivesAStepBack(t *testing.T) {
+	source := new(evenstep.ManualSource)
+	pacer := newPacer(t, 100, source)
+	source.Advance(-time.Second)
+	must(t, pacer.Wait(t.Context()))
+	if waited := source.Now() + time.Second; waited != 10*ms {
+		t.Errorf("waited %v, want one frame", waited)
+	}
+}
+
+func TestEveryModeKeepsTimeAndHonoursItsContextInABubble(t *testing.T) {
+	for _, mode := range []evenstep.PaceMode{evenstep.PaceSleep, evenstep.PaceSpin, evenstep.PaceTimer} {
+		synctest.Test(t, func(t *testing.T) {
+			pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: 0.5, Mode: mode})
+			must(t, err)
+			ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+			defer cancel()
+			start := time.Now()
+			must(t, pacer.Wait(ctx))
+			first := time.Since(start)
+			err = pacer.Wait(ctx)
+			if first != 2*time.Second || !errors.Is(err, context.DeadlineExceeded) || time.Since(start) != 3*time.Second {
+				t.Errorf("mode %d: woke at %v, then %v at %v", mode, first, err, time.Since(start))
+			}
+		})
+	}
+}
+
+func TestEveryModeWaitsOnTheRealClock(t *testing.T) {
+	for _, mode := range []evenstep.PaceMode{evenstep.PaceSleep, evenstep.PaceSpin, evenstep.PaceTimer} {
+		source := evenstep.SystemSource()
+		pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: 1000, Mode: mode})
+		must(t, err)
+		for range 5 {
+			must(t, pacer.Wait(t.Context()))
+		}
+		// Only the lower bound: a slow machine cannot break it.
+		if took := source.Now(); took < 5*ms {
+			t.Errorf("mode %d: five frames took %v", mode, took)
+		}
+	}
+}
+
+func TestMillisecondCounterWraps(t *testing.T) {
+	count := uint32(4_294_967_290)
+	source := evenstep.MillisecondSource(func() uint32 { return count })
+	if count = 10; source.Now() != 16*ms {
+		t.Errorf("the wrap took %v, want 16ms", source.Now())
+	}
+	if count -= 1000; source.Now() != 16*ms {
+		t.Errorf("a step back moved the time to %v", source.Now())
+	}
+}
+
+func TestAMillisecondCounterHoldsAHighCapWithoutSpinning(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start, reads := time.Now(), 0
+		source := evenstep.MillisecondSource(func() uint32 { reads++; return uint32(time.Since(start) / ms) })
+		pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: 4000, Mode: evenstep.PaceSpin, Source: source})
+		must(t, err)
+		for range 4000 {
+			must(t, pacer.Wait(t.Context()))
+		}
+		if took := time.Since(start); (took-time.Second).Abs() > 2*ms || reads > 3*4000 {
+			t.Errorf("4,000 frames took %v and %d reads", took, reads)
+		}
+	})
+}
