@@ -1,0 +1,63 @@
+package ebitenloop
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/evenstep/evenstep"
+)
+
+// frameCap holds Ebitengine to a frame rate.
+//
+// Ebitengine's frame is poll, Update, Draw, present, so a wait inside any
+// callback ages the input. The place to wait is before the poll, and the only
+// way there is to hold the main thread. Where that fails or comes late, the next
+// frame's first callback does the waiting, so the cap never depends on it.
+type frameCap struct {
+	pacer *evenstep.Pacer
+	lag   float64 // the share of frames to skip
+	hold  mainThreadHold
+
+	mu   sync.Mutex
+	owed bool // a frame has been drawn, and nobody has waited for the next
+}
+
+// start readies the cap for a running game, until stop is called.
+func (c *frameCap) start() (stop func()) { return c.hold.start(c.settle) }
+
+// frameDrawn is called at the end of Draw. It returns the time until the next
+// frame. The pacer is then off limits until settle has been called.
+func (c *frameCap) frameDrawn() time.Duration {
+	c.skipFrames()
+	left := c.pacer.Remaining()
+	c.mu.Lock()
+	c.owed = true
+	c.mu.Unlock()
+	if left > 0 {
+		c.hold.request()
+	}
+	return left
+}
+
+// settle returns once the next frame is due. Any goroutine may call it.
+func (c *frameCap) settle() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.owed {
+		c.owed = false
+		_ = c.pacer.Wait(context.Background()) // only a context can fail it
+	}
+}
+
+func (c *frameCap) skipFrames() {
+	frames := 1
+	for c.lag > 0 && rand.Float64() < c.lag {
+		frames++
+	}
+	if frames > 1 {
+		time.Sleep(time.Duration(float64(frames) / cmp.Or(c.pacer.FPS(), 60) * float64(time.Second)))
+	}
+}

@@ -1,0 +1,10 @@
+// Package ebitenloop runs a game on Ebitengine with Evenstep's clock: fixed
+// ticks, an alpha to interpolate by, slow motion, pause, and an FPS cap.
+//
+//   - For a new game: [New], [Game] and [Loop.Run].
+//   - For an existing ebiten.Game: [New], [Loop.RunEbiten] and [Loop.Frame].
+//   - For slow motion and pause: [Loop.Clock].
+//
+// Ebitengine's own functions for the window keep working. In particular,
+// ebiten.SetVsyncEnabled turns vsync on and off, and smoothing follows it.
+package ebitenloop

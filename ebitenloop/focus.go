@@ -1,0 +1,33 @@
+package ebitenloop
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// focus tells the time in which the player was away from the time of play.
+type focus struct {
+	returned atomic.Bool // the time since the last frame was not play
+	held     bool        // the window has had the focus; a browser's has none until the first key
+	last     time.Duration
+}
+
+// absence is the shortest gap between frames that is put down to lost focus,
+// when Ebitengine is set to stop then. It gives no other sign.
+const absence = 250 * time.Millisecond
+
+func (f *focus) timeCounts(now time.Duration, pauseUnfocused bool) bool {
+	gap := now - f.last
+	f.last = now
+	away := f.returned.Swap(false) || gap > absence && !ebiten.IsRunnableOnUnfocused()
+	if pauseUnfocused {
+		focused := ebiten.IsFocused()
+		f.held = f.held || focused
+		// A minimised window has lost the focus, but may never have had it.
+		away = away || !focused && (f.held || runtime.GOOS != "js" && ebiten.IsWindowMinimized())
+	}
+	return !away
+}

@@ -1,0 +1,5 @@
+//go:build !js
+
+package ebitenloop
+
+func (*focus) watch() (stop func()) { return func() {} }

@@ -1,0 +1,77 @@
+package ebitenloop
+
+import (
+	"errors"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/evenstep/evenstep"
+)
+
+// Game holds the parts of a game, in the order in which a frame calls them. Any
+// of them may be nil. They mean what they do in [evenstep.Game], and end the game
+// cleanly by returning [evenstep.ErrQuit].
+//
+// Ebitengine's inpututil is right in Input and Update, which run once a frame.
+// It is wrong in Tick, which may run twice in a frame or not at all.
+type Game struct {
+	Input  func() error
+	Tick   func(evenstep.Tick) error
+	Update func(evenstep.Frame) error
+	Draw   func(screen *ebiten.Image, frame evenstep.Frame)
+}
+
+// Run opens the window and plays the game until it quits, it fails or the window
+// is closed. Call it once, from the main goroutine.
+func (l *Loop) Run(game Game) error {
+	if game.Input == nil && game.Tick == nil && game.Update == nil && game.Draw == nil {
+		return errors.New("ebitenloop: the Game has no parts; set at least one of its functions")
+	}
+	ebiten.SetWindowSize(l.config.Width, l.config.Height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	return l.open(newRunner(l, game))
+}
+
+// runner is the ebiten.Game that plays a [Game], with one Update a frame.
+type runner struct {
+	loop *Loop
+	step evenstep.Game
+	draw func(*ebiten.Image, evenstep.Frame)
+}
+
+func newRunner(l *Loop, game Game) *runner {
+	return &runner{loop: l, draw: game.Draw, step: evenstep.Game{
+		Input: game.Input,
+		Tick:  game.Tick,
+		Update: func(frame evenstep.Frame) error {
+			if l.frame = frame; game.Update == nil {
+				return nil
+			}
+			return game.Update(frame)
+		},
+	}}
+}
+
+func (r *runner) Update() error {
+	l := r.loop
+	l.opened = true
+	l.cap.settle()
+	if l.beginFrame() {
+		return l.core.Step(r.step)
+	}
+	l.core.Resume()
+	return l.core.Simulate(r.step, 0)
+}
+
+func (r *runner) Draw(screen *ebiten.Image) {
+	r.loop.cap.settle()
+	if r.draw != nil {
+		r.draw(screen, r.loop.frame)
+	}
+	r.loop.cap.frameDrawn()
+}
+
+func (r *runner) Layout(int, int) (width, height int) {
+	return r.loop.config.Width, r.loop.config.Height
+}

@@ -1,0 +1,144 @@
+package ebitenloop
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/internal/check"
+)
+
+// Config sets up a [Loop]. The zero value runs 60 ticks a second under vsync.
+type Config struct {
+	// Clock sets the tick rate and the frame limit. A TickRate of 0 means
+	// ebiten.TPS(), which is 60 unless the game has set it.
+	Clock evenstep.Config
+
+	FPS  float64           // the cap on frames a second; 0 means none
+	Mode evenstep.PaceMode // how the cap waits
+
+	NoVsync  bool // start with vsync off
+	NoSmooth bool // do not smooth frame times under vsync
+
+	// PauseUnfocused stops time while the window is minimised or has lost the
+	// focus. By default the game plays on, at its right speed. A hidden browser
+	// tab always stops time. Play resumes with no jump.
+	PauseUnfocused bool
+
+	// Width and Height are the size of the picture in [Loop.Run]; 0 means 640 by
+	// 480. The window opens at that size. When it is resized the picture is
+	// scaled to fit, and keeps its aspect ratio.
+	Width, Height int
+	Title         string
+
+	Options *ebiten.RunGameOptions // passed on to Ebitengine; may be nil
+}
+
+// Loop runs one game in Ebitengine's window. Call its methods before it runs, or
+// from the game's own functions.
+type Loop struct {
+	config Config
+	core   *evenstep.Loop
+	source evenstep.Source
+	cap    frameCap
+	focus  focus
+	frame  evenstep.Frame
+	opened bool // Ebitengine has called the game
+}
+
+// maxSide is the largest texture that common GPUs have, in pixels.
+const maxSide = 16384
+
+// New returns a loop, or an error that names a bad field. It opens no window.
+func New(config Config) (*Loop, error) { return newLoop(config, nil) }
+
+// newLoop takes the source of time; nil means the system's.
+func newLoop(config Config, source evenstep.Source) (*Loop, error) {
+	config.Width, config.Height = cmp.Or(config.Width, 640), cmp.Or(config.Height, 480)
+	if config.Clock.TickRate == 0 {
+		config.Clock.TickRate = float64(max(ebiten.TPS(), 0))
+	}
+	core, err := evenstep.NewLoop(evenstep.LoopConfig{Clock: config.Clock, FPS: config.FPS, Source: source})
+	err = errors.Join(err,
+		check.Range("ebitenloop: Width", float64(config.Width), 1, maxSide),
+		check.Range("ebitenloop: Height", float64(config.Height), 1, maxSide))
+	if err != nil {
+		return nil, err
+	}
+	pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: config.FPS, Mode: config.Mode, Source: source})
+	if err != nil {
+		return nil, err
+	}
+	if source == nil {
+		source = evenstep.SystemSource()
+	}
+	return &Loop{config: config, core: core, source: source, cap: frameCap{pacer: pacer}}, nil
+}
+
+// Clock returns the loop's clock, to scale, pause or read. The loop advances it.
+func (l *Loop) Clock() *evenstep.Clock { return l.core.Clock() }
+
+// Frame returns the frame being played. Its Alpha is for drawing.
+func (l *Loop) Frame() evenstep.Frame { return l.frame }
+
+// SetFPS changes [Config.FPS]. It refuses a cap so low that every frame would be
+// longer than the clock's MaxFrame.
+func (l *Loop) SetFPS(fps float64) error {
+	if err := l.core.SetFPS(fps); err != nil {
+		return err
+	}
+	return l.cap.pacer.SetFPS(fps)
+}
+
+// FPS returns the cap, or 0 if there is none.
+func (l *Loop) FPS() float64 { return l.core.FPS() }
+
+// SetLag makes the loop skip a share of its frames at random, from 0 to 0.95, to
+// show how the game plays on a slow machine. With no cap, a skipped frame lasts
+// 1/60 s.
+func (l *Loop) SetLag(share float64) error {
+	if err := check.Range("ebitenloop: lag", share, 0, 0.95); err != nil {
+		return err
+	}
+	l.cap.lag = share
+	return nil
+}
+
+// Resume discards the real time since the frame began. Call it after loading a
+// level, so that play goes on with no jump.
+func (l *Loop) Resume() { l.focus.returned.Store(true) }
+
+// open gives the window to game until it ends.
+func (l *Loop) open(game ebiten.Game) error {
+	if l.config.Title != "" {
+		ebiten.SetWindowTitle(l.config.Title)
+	}
+	if l.config.NoVsync {
+		ebiten.SetVsyncEnabled(false)
+	}
+	defer l.focus.watch()()
+	defer l.cap.start()()
+	l.Resume()
+	err := ebiten.RunGameWithOptions(game, l.config.Options)
+	if err == nil || errors.Is(err, evenstep.ErrQuit) {
+		return nil
+	}
+	if !l.opened {
+		return fmt.Errorf("%w: %w", ErrNoWindow, err)
+	}
+	return err
+}
+
+// ErrNoWindow is wrapped in the error of a loop that could not open its window,
+// as on a machine with no display.
+var ErrNoWindow = errors.New("ebitenloop: cannot open a window")
+
+// beginFrame comes before the clock advances. It reports whether the time since
+// the last frame should count.
+func (l *Loop) beginFrame() (counts bool) {
+	l.Clock().SetSmooth(l.config.Clock.Smooth || !l.config.NoSmooth && ebiten.IsVsyncEnabled())
+	return l.focus.timeCounts(l.source.Now(), l.config.PauseUnfocused)
+}

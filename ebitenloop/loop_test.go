@@ -1,0 +1,133 @@
+package ebitenloop
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/evenstep/evenstep"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func simulatedLoop(t *testing.T, config Config) (*Loop, *evenstep.ManualSource) {
+	t.Helper()
+	ebiten.SetTPS(ebiten.DefaultTPS)
+	source := new(evenstep.ManualSource)
+	loop, err := newLoop(config, source)
+	must(t, err)
+	return loop, source
+}
+
+// play calls a game as Ebitengine does, by the TPS that is set, until a time.
+func play(t *testing.T, game ebiten.Game, source *evenstep.ManualSource, until time.Duration) (frames int) {
+	t.Helper()
+	for last := source.Now(); source.Now() < until; frames++ {
+		updates := 1
+		if tps := ebiten.TPS(); tps != ebiten.SyncWithFPS {
+			updates = int(math.Round(min(source.Now()-last, 5*time.Second/60).Seconds() * float64(tps)))
+		}
+		last = source.Now()
+		for range updates {
+			must(t, game.Update())
+		}
+		game.Draw(nil)
+	}
+	return frames
+}
+
+// plainGame is a game written for Ebitengine alone.
+type plainGame struct {
+	update          func()
+	updates, paused int
+}
+
+func (g *plainGame) Update() error {
+	if g.updates++; g.update != nil {
+		g.update()
+	}
+	return nil
+}
+
+func (g *plainGame) UpdatePaused() error      { g.paused++; return nil }
+func (*plainGame) Draw(*ebiten.Image)         {}
+func (*plainGame) Layout(int, int) (int, int) { return 1, 1 }
+
+func TestAnExistingGameKeepsItsSpeed(t *testing.T) {
+	for _, fps := range []float64{10, 24, 60, 144, 1000} {
+		for _, scale := range []float64{0.25, 1, 3} {
+			loop, source := simulatedLoop(t, Config{FPS: fps})
+			must(t, loop.Clock().SetScale(scale))
+			game := &plainGame{update: func() {
+				if ebiten.TPS() != 60 {
+					t.Fatalf("the game sees a TPS of %d", ebiten.TPS())
+				}
+			}}
+			frames := play(t, newAdapter(loop, game), source, 10*time.Second)
+			if math.Abs(float64(game.updates)-600*scale) > 1 || math.Abs(float64(frames)-10*fps) > 1 {
+				t.Errorf("%v FPS at scale %v: %d updates in %d frames", fps, scale, game.updates, frames)
+			}
+		}
+	}
+}
+
+func TestAnExistingGameSetsTheTickRateAsBefore(t *testing.T) {
+	loop, source := simulatedLoop(t, Config{FPS: 60})
+	game := &plainGame{update: func() { ebiten.SetTPS(120) }}
+	play(t, newAdapter(loop, game), source, time.Second)
+	if game.updates != 120 {
+		t.Errorf("%d updates, want 120", game.updates)
+	}
+}
+
+func TestAPausedGameCanReadItsKeys(t *testing.T) {
+	loop, source := simulatedLoop(t, Config{FPS: 100})
+	game := &plainGame{update: func() { loop.Clock().SetPaused(true) }}
+	play(t, newAdapter(loop, game), source, time.Second)
+	if game.updates != 1 || game.paused != 100 {
+		t.Errorf("%d updates and %d paused ones, want 1 and 100", game.updates, game.paused)
+	}
+}
+
+func TestAnExistingGameCannotSpiral(t *testing.T) {
+	loop, source := simulatedLoop(t, Config{FPS: 60})
+	game := &plainGame{update: func() { source.Advance(time.Second / 30) }}
+	frames := play(t, newAdapter(loop, game), source, 10*time.Second)
+	if f := loop.Frame(); frames < 100 || f.RealElapsed-f.Elapsed < 4*time.Second {
+		t.Errorf("%d frames; the last is %+v", frames, f)
+	}
+}
+
+func TestTheCapHoldsAndAnAbsenceDoesNotCount(t *testing.T) {
+	loop, source := simulatedLoop(t, Config{FPS: 50})
+	ticks := 0
+	game := newRunner(loop, Game{Tick: func(evenstep.Tick) error { ticks++; return nil }})
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	if frames := play(t, game, source, time.Second); frames != 51 || ticks != 60 {
+		t.Fatalf("%d frames and %d ticks, want 51 and 60", frames, ticks)
+	}
+	source.Advance(time.Hour)
+	loop.Resume()
+	if play(t, game, source, time.Hour+2*time.Second); ticks != 120 {
+		t.Errorf("%d ticks after the return, want 120", ticks)
+	}
+}
+
+func TestBadSettingsAreNamed(t *testing.T) {
+	for field, config := range map[string]Config{
+		"FPS": {FPS: math.NaN()}, "Width": {Width: -1}, "Height": {Height: 1 << 20},
+		"Mode": {Mode: 9}, "TickRate": {Clock: evenstep.Config{TickRate: -1}},
+	} {
+		if _, err := New(config); err == nil || !strings.Contains(err.Error(), field) {
+			t.Errorf("%s: got %v", field, err)
+		}
+	}
+}

@@ -1,0 +1,29 @@
+package demo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Table lays out the runs of [Headless], a row for each schedule.
+func Table(runs []Run) string {
+	var b strings.Builder
+	const row = "%-9s %7s %17s %17s %17s\n"
+	fmt.Fprintf(&b, "Lap times; the right one is %d s.\n\n", lapSeconds)
+	fmt.Fprintf(&b, row, "schedule", "FPS", "1 degree a frame", "delta time", "fixed ticks")
+	for heat := range slices.Chunk(runs, int(movers)) {
+		fmt.Fprintf(&b, row, heat[0].Schedule, fmt.Sprintf("%.1f", heat[0].FPS), heat[perFrame].lap(), heat[byDelta].lap(), heat[byTicks].lap())
+	}
+	if slices.ContainsFunc(runs, func(r Run) bool { return !r.Finished }) {
+		b.WriteString("\n~ still on its first lap at the end; projected from its pace\n")
+	}
+	return b.String()
+}
+
+func (r Run) lap() string {
+	if r.Finished {
+		return fmt.Sprintf("%.3f s", r.LapSeconds)
+	}
+	return fmt.Sprintf("~%.3f s", r.LapSeconds)
+}
