@@ -33,19 +33,20 @@ func quitAt(source evenstep.Source, end time.Duration, frames *int) func(evenste
 func TestPartsRunInOrder(t *testing.T) {
 	loop, source := manualLoop(t, evenstep.LoopConfig{FPS: 30})
 	var log []string
-	note := func(part string) error { log = append(log, part); return nil }
 	broken := errors.New("broken")
+	note := func(part string) error {
+		if part == "idle" && source.Now() > 0 {
+			return broken
+		}
+		log = append(log, part)
+		return nil
+	}
 	err := loop.Run(t.Context(), evenstep.Game{
 		Input:  func() error { return note("input") },
 		Tick:   func(evenstep.Tick) error { return note("tick") },
 		Update: func(evenstep.Frame) error { return note("update") },
 		Draw:   func(evenstep.Frame) error { return note("draw") },
-		Idle: func(evenstep.Deadline) error {
-			if source.Now() > 0 {
-				return broken
-			}
-			return note("idle")
-		},
+		Idle:   func(evenstep.Deadline) error { return note("idle") },
 	})
 	const want = "input update draw idle input tick tick update draw"
 	if got := strings.Join(log, " "); got != want || !errors.Is(err, broken) {

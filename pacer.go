@@ -13,7 +13,7 @@ import (
 type PaceMode int
 
 const (
-	// PaceSleep, the default, uses the OS's most precise sleep and never spins.
+	// PaceSleep is the default. It uses the OS's most precise sleep and never spins.
 	PaceSleep PaceMode = iota
 	// PaceSpin sleeps, then spins for as long as this machine tends to wake
 	// late. It gives the steadiest frames for some more CPU.

@@ -127,7 +127,7 @@ func (p *picture) write(dst *ebiten.Image, line string, size, x, y float64, alig
 	op.GeoM.Translate(x, y)
 	op.ColorScale.ScaleWithColor(ink)
 	text.Draw(dst, line, face, op)
-	return math.Ceil(text.Advance(line, face))
+	return math.Ceil(text.AdvanceAt(line, len(line), face))
 }
 
 func (p *picture) paintBackdrop() {

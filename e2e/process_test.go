@@ -1,0 +1,111 @@
+package e2e
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// patience is how long anything may take to happen on a slow machine.
+const patience = 30 * time.Second
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eventually waits until ok holds.
+func eventually(t *testing.T, what string, ok func() bool) {
+	t.Helper()
+	for end := time.Now().Add(patience); !ok(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(end) {
+			t.Fatalf("timed out waiting for %s", what)
+		}
+	}
+}
+
+// output runs a program to its end and returns what it printed.
+func output(t *testing.T, env []string, name string, args ...string) []byte {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), name, args...)
+	var stderr bytes.Buffer
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %s: %v\n%s%s", name, strings.Join(args, " "), err, out, &stderr)
+	}
+	return out
+}
+
+// build compiles a main package with no cgo, and returns the program's path.
+func build(t *testing.T, dir string, env ...string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), filepath.Base(dir))
+	output(t, append(env, "CGO_ENABLED=0"), "go", "build", "-C", dir, "-o", program, ".")
+	return program
+}
+
+// transcript collects what a running program prints.
+type transcript struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (s *transcript) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.text.Write(p)
+}
+
+func (s *transcript) String() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.text.String()
+}
+
+// process is a program that runs until it ends or the test does.
+type process struct {
+	*transcript
+	cmd   *exec.Cmd
+	ended chan struct{}
+	err   error
+}
+
+func start(t *testing.T, env []string, name string, args ...string) *process {
+	t.Helper()
+	p := &process{transcript: new(transcript), cmd: exec.CommandContext(t.Context(), name, args...), ended: make(chan struct{})}
+	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), env...), p.transcript, p.transcript
+	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(syscall.SIGTERM) }
+	p.cmd.WaitDelay = 5 * time.Second
+	must(t, p.cmd.Start())
+	go func() {
+		p.err = p.cmd.Wait()
+		close(p.ended)
+	}()
+	t.Cleanup(func() {
+		if <-p.ended; t.Failed() {
+			text := p.String()
+			t.Logf("%s printed:\n%s", filepath.Base(name), text[max(len(text)-1500, 0):])
+		}
+	})
+	return p
+}
+
+// endsCleanly waits for the program to exit with status 0.
+func (p *process) endsCleanly(t *testing.T) {
+	t.Helper()
+	select {
+	case <-p.ended:
+		must(t, p.err)
+	case <-time.After(patience):
+		t.Fatal("the program did not end")
+	}
+}
