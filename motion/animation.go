@@ -1,0 +1,126 @@
+package motion
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/internal/ratio"
+)
+
+// Cel is one image of an [Animation].
+type Cel struct {
+	Image    int // the game's own number for it, such as its place in a sprite sheet
+	Duration time.Duration
+	Event    string // if not empty, reported each time that the cel begins
+}
+
+// EvenCels returns count cels for the images from first on, which share a total
+// time evenly and add up to it exactly. It returns none if count is not between 1
+// and 65,536 or total is negative, and [NewAnimation] refuses that.
+func EvenCels(first, count int, total time.Duration) []Cel {
+	if count < 1 || count > 1<<16 || total < 0 {
+		return nil
+	}
+	cels := make([]Cel, count)
+	var start int64
+	for i := range cels {
+		end, _ := ratio.MulAddDiv(uint64(total), uint64(i+1), 0, uint64(count))
+		cels[i], start = Cel{Image: first + i, Duration: time.Duration(end - start)}, end
+	}
+	return cels
+}
+
+// Animation chooses a sprite's image by time. A copy plays on its own. The zero
+// Animation shows image 0.
+type Animation struct {
+	cels    []Cel           // one cycle, with the way back if there is one
+	ends    []time.Duration // of each cel, within the cycle
+	mode    Mode
+	elapsed time.Duration
+	begun   int64 // cels begun in all steps so far
+
+	begunBefore int64 `steptest:"-"` // in all but the latest step
+}
+
+// NewAnimation returns an animation at the start of its first cel. In the mode
+// PingPong, the cels at the two ends are shown once a cycle.
+func NewAnimation(mode Mode, cels ...Cel) (Animation, error) {
+	if len(cels) == 0 {
+		return Animation{}, errors.New("motion: the animation has no cels")
+	}
+	if err := mode.check(); err != nil {
+		return Animation{}, err
+	}
+	a := Animation{cels: slices.Clone(cels), mode: mode}
+	for i := len(cels) - 2; mode == PingPong && i > 0; i-- {
+		a.cels = append(a.cels, cels[i])
+	}
+	var end time.Duration
+	for i, cel := range a.cels {
+		// The lower limit keeps the events of an hour to a count that can be walked.
+		if err := check.Duration(fmt.Sprintf("motion: the Duration of cel %d", i), cel.Duration, 100*time.Microsecond, forever); err != nil {
+			return Animation{}, err
+		}
+		end = ratio.Add(end, cel.Duration)
+		a.ends = append(a.ends, end)
+	}
+	return a, nil
+}
+
+// Advance moves the animation on, and returns how many cycles it completed.
+func (a *Animation) Advance(delta time.Duration) (completed int) {
+	if len(a.cels) == 0 {
+		return 0
+	}
+	cycle, before := a.cycle(), a.elapsed
+	a.elapsed = ratio.Add(a.elapsed, max(delta, 0))
+	if a.mode == Once {
+		a.elapsed = min(a.elapsed, cycle)
+	}
+	a.begunBefore, a.begun = a.begun, a.position()+1
+	return int(min(int64(a.elapsed/cycle-before/cycle), math.MaxInt))
+}
+
+func (a *Animation) cycle() time.Duration { return a.ends[len(a.ends)-1] }
+
+// position counts the cels before the current one, over all cycles.
+func (a *Animation) position() int64 {
+	count := int64(len(a.cels))
+	if a.Done() {
+		return count - 1
+	}
+	within := a.elapsed % a.cycle()
+	return int64(a.elapsed/a.cycle())*count + int64(sort.Search(len(a.ends), func(i int) bool { return a.ends[i] > within }))
+}
+
+// Image returns the image to show.
+func (a *Animation) Image() int {
+	if len(a.cels) == 0 {
+		return 0
+	}
+	return a.cels[max(a.begun-1, 0)%int64(len(a.cels))].Image
+}
+
+// Events yields the event of every cel that began in the latest Advance, in
+// order, however long the step was. The first step includes the first cel.
+func (a *Animation) Events() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := a.begunBefore; i < a.begun; i++ {
+			if event := a.cels[i%int64(len(a.cels))].Event; event != "" && !yield(event) {
+				return
+			}
+		}
+	}
+}
+
+// Done reports whether an animation in the mode Once has shown its last cel in full.
+func (a *Animation) Done() bool { return a.mode == Once && len(a.cels) > 0 && a.elapsed == a.cycle() }
+
+// Restart goes back to the first cel.
+func (a *Animation) Restart() { a.elapsed, a.begun, a.begunBefore = 0, 0, 0 }

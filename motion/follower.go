@@ -1,0 +1,106 @@
+package motion
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/evenstep/evenstep/internal/check"
+)
+
+// Mode says what a [Follower] or an [Animation] does at its end.
+type Mode int
+
+// The modes.
+const (
+	Once     Mode = iota // stop
+	Loop                 // go on from the start
+	PingPong             // go back, and so on
+)
+
+func (m Mode) check() error {
+	if m < Once || m > PingPong {
+		return fmt.Errorf("motion: the mode is %d; want Once, Loop or PingPong", m)
+	}
+	return nil
+}
+
+// Follower moves along a [Path] at a constant speed. The zero Follower stands at
+// the origin.
+type Follower struct {
+	Speed float64 // units a second; below 0 it goes backwards
+
+	// Travelled is the distance from the start. It does not wrap in a loop or
+	// turn in a ping-pong, so it counts laps. Set it to begin partway.
+	Travelled float64
+
+	path *Path
+	mode Mode
+}
+
+// NewFollower returns a follower at the start of a path.
+func NewFollower(path *Path, speed float64, mode Mode) (Follower, error) {
+	if path == nil || path.length == 0 {
+		return Follower{}, errors.New("motion: the path is empty; make one with NewPolyline or NewCatmullRom")
+	}
+	if err := errors.Join(check.Finite("motion: the speed", speed), mode.check()); err != nil {
+		return Follower{}, err
+	}
+	return Follower{Speed: speed, path: path, mode: mode}, nil
+}
+
+// Step moves the follower on by dt seconds.
+func (f *Follower) Step(dt float64) {
+	if !(dt > 0) || f.path == nil {
+		return
+	}
+	if f.Travelled += mul(f.Speed, dt); f.mode == Once {
+		f.Travelled = min(max(f.Travelled, 0), f.path.length)
+	}
+}
+
+// Done reports whether a follower in the mode Once has reached the end ahead of it.
+func (f *Follower) Done() bool {
+	if f.path == nil || f.mode != Once {
+		return false
+	}
+	return f.Speed >= 0 && f.Travelled >= f.path.length || f.Speed < 0 && f.Travelled <= 0
+}
+
+// Pos returns where the follower is.
+func (f *Follower) Pos() Vec {
+	pos, _ := f.place()
+	return pos
+}
+
+// Facing returns the angle in which the follower is moving.
+func (f *Follower) Facing() float64 {
+	_, direction := f.place()
+	return direction.Angle()
+}
+
+func (f *Follower) place() (pos, direction Vec) {
+	if f.path == nil {
+		return Vec{}, Vec{}
+	}
+	distance, length, backwards := f.Travelled, f.path.length, f.Speed < 0
+	switch f.mode {
+	case Loop:
+		distance = wrap(distance, length)
+	case PingPong:
+		if distance = wrap(distance, length+length); distance > length {
+			distance, backwards = length+length-distance, !backwards
+		}
+	}
+	if pos, direction = f.path.At(distance); backwards {
+		direction = Vec{}.Sub(direction)
+	}
+	return pos, direction
+}
+
+func wrap(x, period float64) float64 {
+	if x = math.Mod(x, period); x < 0 {
+		return x + period
+	}
+	return x
+}

@@ -1,0 +1,164 @@
+package motion
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/internal/ratio"
+)
+
+// Tween describes how some variables change over time. Build one from [FromTo]
+// and the functions that combine tweens, then [Play] it. A mistake in any part is
+// reported by Play.
+//
+// The variables are a function of the time played and nothing else, so no step
+// can lose time at a boundary. Each step sets all of them: one whose tween has
+// not begun holds its starting value.
+type Tween struct {
+	length time.Duration
+	set    func(at time.Duration) // for a time from 0 to length; nil if it sets nothing
+	err    error
+}
+
+const forever = time.Duration(math.MaxInt64)
+
+func (t Tween) seek(at time.Duration) {
+	if t.set != nil {
+		t.set(min(max(at, 0), t.length))
+	}
+}
+
+// FromTo changes a variable between two values. The easing maps the share of the
+// time to the share of the way, as those in package ease do; nil is linear.
+func FromTo[T Value](variable *T, from, to T, d time.Duration, easing func(float64) float64) Tween {
+	t := Delay(d)
+	t.err = errors.Join(t.err, asVec(from).check("motion: the tween's from"), asVec(to).check("motion: the tween's to"))
+	if variable == nil {
+		t.err = errors.Join(t.err, errors.New("motion: the tween's variable is nil"))
+	}
+	t.set = func(at time.Duration) {
+		switch share := float64(at) / float64(max(d, 1)); {
+		case at == d:
+			*variable = to
+		case at == 0 || easing == nil:
+			*variable = Lerp(from, to, share)
+		default:
+			*variable = Lerp(from, to, easing(share))
+		}
+	}
+	return t
+}
+
+// Delay lets time pass.
+func Delay(d time.Duration) Tween {
+	return Tween{length: max(d, 0), err: check.NotNegative("motion: the tween's duration", d)}
+}
+
+// Sequence plays tweens one after another.
+func Sequence(tweens ...Tween) Tween {
+	tweens = slices.Clone(tweens)
+	starts := make([]time.Duration, len(tweens))
+	var all Tween
+	for i, t := range tweens {
+		starts[i] = all.length
+		all.length, all.err = ratio.Add(all.length, t.length), errors.Join(all.err, t.err)
+	}
+	// Where tweens share a variable, the nearest to now must write last.
+	all.set = func(at time.Duration) {
+		begun := len(tweens)
+		for ; begun > 0 && starts[begun-1] > at; begun-- {
+			tweens[begun-1].seek(0)
+		}
+		for i, t := range tweens[:begun] {
+			t.seek(at - starts[i])
+		}
+	}
+	return all
+}
+
+// Parallel plays tweens together, for as long as the longest lasts.
+func Parallel(tweens ...Tween) Tween {
+	tweens = slices.Clone(tweens)
+	var all Tween
+	for _, t := range tweens {
+		all.length, all.err = max(all.length, t.length), errors.Join(all.err, t.err)
+	}
+	all.set = func(at time.Duration) {
+		for _, t := range tweens {
+			t.seek(at)
+		}
+	}
+	return all
+}
+
+// Repeat plays a tween a number of times in all.
+func Repeat(times int, t Tween) Tween {
+	length, _ := ratio.MulAddDiv(uint64(t.length), uint64(max(times, 0)), 0, 1)
+	all := Forever(t)
+	all.length, all.err = time.Duration(length), errors.Join(all.err, check.Positive("motion: the number of repeats", times))
+	again := all.set
+	all.set = func(at time.Duration) {
+		if at == all.length {
+			t.seek(t.length)
+		} else {
+			again(at)
+		}
+	}
+	return all
+}
+
+// Forever plays a tween again and again.
+func Forever(t Tween) Tween {
+	err := t.err
+	if err == nil {
+		err = check.Positive("motion: the duration of a repeated tween", t.length)
+	}
+	return Tween{length: forever, err: err, set: func(at time.Duration) { t.seek(at % t.length) }}
+}
+
+// Yoyo plays a tween forwards and then backwards.
+func Yoyo(t Tween) Tween {
+	return Tween{length: ratio.Add(t.length, t.length), err: t.err, set: func(at time.Duration) {
+		t.seek(t.length - (at - t.length).Abs())
+	}}
+}
+
+// Player plays a [Tween]. The zero Player is done.
+type Player struct {
+	tween   Tween
+	elapsed time.Duration
+}
+
+// Play sets a tween's variables to their starting values and returns its player,
+// or reports what is wrong with the tween.
+func Play(t Tween) (Player, error) {
+	if t.err != nil {
+		return Player{}, t.err
+	}
+	t.seek(0)
+	return Player{tween: t}, nil
+}
+
+// Advance moves the tween on, and returns the part of delta that lay beyond its
+// end. Once it is done, it leaves the variables alone.
+func (p *Player) Advance(delta time.Duration) (leftover time.Duration) {
+	delta = max(delta, 0)
+	used := min(delta, p.tween.length-p.elapsed)
+	if used > 0 {
+		p.elapsed += used
+		p.tween.seek(p.elapsed)
+	}
+	return delta - used
+}
+
+// Done reports whether the tween has reached its end.
+func (p *Player) Done() bool { return p.elapsed == p.tween.length }
+
+// Restart goes back to the tween's start.
+func (p *Player) Restart() {
+	p.elapsed = 0
+	p.tween.seek(0)
+}
