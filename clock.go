@@ -17,8 +17,7 @@ import (
 type Clock struct {
 	config Config
 	wanted settings
-	paused bool // in the latest frame
-	steps  int  // ticks still to run while paused
+	steps  int // ticks still to run while paused
 
 	smoother smoother
 	scaler   scaler
@@ -83,7 +82,7 @@ func (c *Clock) Advance(elapsed time.Duration) Frame {
 	f.RealElapsed = ratio.Add(f.RealElapsed, f.RealDelta+f.Dropped)
 
 	f.Delta, f.Ticks = 0, 0
-	if !c.paused {
+	if !c.frame.Paused {
 		c.run(c.scaler.toGame(f.RealDelta))
 	} else if c.steps > 0 {
 		c.step()
@@ -93,7 +92,7 @@ func (c *Clock) Advance(elapsed time.Duration) Frame {
 }
 
 func (c *Clock) applySettings() {
-	c.paused = c.wanted.paused
+	c.frame.Paused = c.wanted.paused
 	if c.wanted.scale != c.scaler.factor {
 		c.scaler.set(c.wanted.scale)
 	}
@@ -105,7 +104,7 @@ func (c *Clock) applySettings() {
 // limit shares the real time that passed among RealDelta, Dropped and Backlog.
 func (c *Clock) limit(passed time.Duration) {
 	f := &c.frame
-	if c.paused || passed == 0 {
+	if c.frame.Paused || passed == 0 {
 		// The backlog is owed to the simulation, so it waits while that stands.
 		f.RealDelta = min(passed, c.config.MaxFrame)
 		f.Dropped = passed - f.RealDelta
@@ -174,7 +173,7 @@ func (c *Clock) tick(i int) Tick {
 		Elapsed:     end,
 		RealElapsed: f.RealElapsed,
 	}
-	if !c.paused {
+	if !c.frame.Paused {
 		t.RealElapsed -= min(c.scaler.toReal(f.Elapsed-end), f.RealDelta)
 	}
 	return t
@@ -199,14 +198,14 @@ func (c *Clock) cutShort(ran int) {
 // for a pause, a stop or a tick rate under which its other ticks must not run.
 func (c *Clock) interrupted() bool {
 	w := c.wanted
-	return !c.paused && (w.paused || w.scale == 0 && c.scaler.factor != 0 || w.tickRate != c.timeline.hz)
+	return !c.frame.Paused && (w.paused || w.scale == 0 && c.scaler.factor != 0 || w.tickRate != c.timeline.hz)
 }
 
 // untilNextTick returns the real time from the start of the latest frame until
 // the next tick is due, but at most the length of one tick.
 func (c *Clock) untilNextTick() time.Duration {
 	period := c.timeline.rate.Time(1)
-	if c.paused || c.scaler.num == 0 {
+	if c.frame.Paused || c.scaler.num == 0 {
 		return period
 	}
 	left := max(c.timeline.timeOf(c.ticks+1)-c.frame.Elapsed, 0)

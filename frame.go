@@ -4,9 +4,10 @@ import "time"
 
 // Frame is what one call of [Clock.Advance] found.
 type Frame struct {
-	Index int64   // number of frames before this one
-	Ticks int     // fixed ticks due in this frame
-	Alpha float64 // progress towards the next tick, in [0, 1)
+	Index  int64   // number of frames before this one
+	Ticks  int     // fixed ticks due in this frame
+	Alpha  float64 // progress towards the next tick, in [0, 1)
+	Paused bool
 
 	Delta   time.Duration // game time in this frame: smoothed, limited, scaled, zero while paused
 	Elapsed time.Duration // game time so far

@@ -196,7 +196,7 @@ func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
 			stop = spent >= tickBudget && spent > c.scaler.toReal(simulated)
 		}
 		if stop {
-			if !c.paused {
+			if !c.frame.Paused {
 				c.cutShort(i + 1)
 			}
 			return err

@@ -15,11 +15,11 @@ import (
 )
 
 // reading is a line that the probe printed.
-type reading struct{ seconds, frames, ticks, presses float64 }
+type reading struct{ seconds, frames, ticks, presses, acts, held float64 }
 
 func latest(probe *transcript) (r reading) {
 	for _, line := range slices.Backward(strings.SplitAfter(probe.String(), "\n")) {
-		if _, err := fmt.Sscanf(line, "probe %f %f %f %f\n", &r.seconds, &r.frames, &r.ticks, &r.presses); err == nil {
+		if _, err := fmt.Sscanf(line, "probe %f %f %f %f %f %f\n", &r.seconds, &r.frames, &r.ticks, &r.presses, &r.acts, &r.held); err == nil {
 			return r
 		}
 	}
@@ -73,6 +73,23 @@ func TestTheCapHoldsAndEachPressIsSeenOnce(t *testing.T) {
 			w.press("q")
 			w.endsCleanly(t)
 		})
+	}
+}
+
+func TestRealDevicesReachTicksOnce(t *testing.T) {
+	program := build(t, "probe")
+	for _, flags := range []string{"-fps 10", "-fps 144 -no-vsync -scale 0.2"} {
+		w := newDesktop(t).open("probe", program, strings.Fields(flags)...)
+		after(t, w.transcript, 0.3)
+		w.xdotool("mousemove", "--window", w.id, "50", "40", "key", "a", "sleep", "0.4", "key", "Shift_L", "sleep", "0.4",
+			"click", "3", "sleep", "0.4", "keydown", "a")
+		if r := after(t, w.transcript, 0.5); r.acts != 4 || r.held == 0 {
+			t.Errorf("%s: four presses gave %+v", flags, r)
+		}
+		w.xdotool("windowminimize", "--sync", w.id)
+		if a, b := after(t, w.transcript, 0.5), after(t, w.transcript, 0.5); a.held != b.held || a.ticks == b.ticks {
+			t.Errorf("%s: without the focus, %+v became %+v", flags, a, b)
+		}
 	}
 }
 
@@ -155,7 +172,7 @@ func TestTheDemoInItsWindow(t *testing.T) {
 	time.Sleep(13500 * time.Millisecond)
 	angles("demo")
 	w.press("l", "r")
-	time.Sleep(7500 * time.Millisecond)
+	time.Sleep(3 * time.Second)
 	if lagged := angles("demo-lag"); math.Abs(lagged[1]-lagged[2]) > 3 || math.Abs(lagged[0]-lagged[1]) < 10 {
 		t.Errorf("under lag the wheels are at %v", lagged)
 	}

@@ -68,6 +68,9 @@ func (a *adapter) Update() error {
 		return a.err
 	}
 	a.loop.opened = true
+	if err := a.loop.devices.poll(a.loop.focus.lost()); err != nil {
+		return err
+	}
 	if a.started && a.owed <= 0 {
 		if paused, ok := a.game.(pausable); ok && a.stopped() && a.updates == 0 {
 			a.updates++

@@ -1,7 +1,6 @@
 package ebitenloop
 
 import (
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -23,11 +22,13 @@ func (f *focus) timeCounts(now time.Duration, pauseUnfocused bool) bool {
 	gap := now - f.last
 	f.last = now
 	away := f.returned.Swap(false) || gap > absence && !ebiten.IsRunnableOnUnfocused()
-	if pauseUnfocused {
-		focused := ebiten.IsFocused()
-		f.held = f.held || focused
-		// A minimised window has lost the focus, but may never have had it.
-		away = away || !focused && (f.held || runtime.GOOS != "js" && ebiten.IsWindowMinimized())
-	}
-	return !away
+	return !away && (!pauseUnfocused || !f.lost())
+}
+
+// lost reports whether the window has had the focus and is without it. A
+// minimised one is without it.
+func (f *focus) lost() bool {
+	focused := ebiten.IsFocused()
+	f.held = f.held || focused
+	return f.held && !focused
 }

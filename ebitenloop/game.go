@@ -13,7 +13,8 @@ import (
 // cleanly by returning [evenstep.ErrQuit].
 //
 // Ebitengine's inpututil is right in Input and Update, which run once a frame.
-// It is wrong in Tick, which may run twice in a frame or not at all.
+// It is wrong in Tick, which may run twice in a frame or not at all: there, read
+// the actions of [Config.Input].
 type Game struct {
 	Input  func() error
 	Tick   func(evenstep.Tick) error
@@ -57,6 +58,9 @@ func (r *runner) Update() error {
 	l := r.loop
 	l.opened = true
 	l.cap.settle()
+	if err := l.devices.poll(l.focus.lost()); err != nil {
+		return err
+	}
 	if l.beginFrame() {
 		return l.core.Step(r.step)
 	}

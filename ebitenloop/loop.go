@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/internal/check"
 )
 
@@ -34,19 +35,23 @@ type Config struct {
 	Width, Height int
 	Title         string
 
+	// Input, if not nil, is fed from the keyboard, the mouse, gamepads and touches.
+	Input *input.Input
+
 	Options *ebiten.RunGameOptions // passed on to Ebitengine; may be nil
 }
 
 // Loop runs one game in Ebitengine's window. Call its methods before it runs, or
 // from the game's own functions.
 type Loop struct {
-	config Config
-	core   *evenstep.Loop
-	source evenstep.Source
-	cap    frameCap
-	focus  focus
-	frame  evenstep.Frame
-	opened bool // Ebitengine has called the game
+	config  Config
+	core    *evenstep.Loop
+	source  evenstep.Source
+	cap     frameCap
+	focus   focus
+	devices devices
+	frame   evenstep.Frame
+	opened  bool // Ebitengine has called the game
 }
 
 // maxSide is the largest texture that common GPUs have, in pixels.
@@ -75,7 +80,7 @@ func newLoop(config Config, source evenstep.Source) (*Loop, error) {
 	if source == nil {
 		source = evenstep.SystemSource()
 	}
-	return &Loop{config: config, core: core, source: source, cap: frameCap{pacer: pacer}}, nil
+	return &Loop{config: config, core: core, source: source, cap: frameCap{pacer: pacer}, devices: newDevices(config.Input)}, nil
 }
 
 // Clock returns the loop's clock, to scale, pause or read. The loop advances it.

@@ -13,17 +13,30 @@ import (
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/ebitenloop"
+	"github.com/evenstep/evenstep/input"
 )
 
 type probe struct {
 	began, printed         time.Time
 	frames, ticks, presses int
+	input                  *input.Input
+	acts, held             int // as ticks see them through package input
 }
 
 // Update is the whole tick of the probe as an existing game.
 func (p *probe) Update() error {
 	p.ticks++
 	return p.readKeys()
+}
+
+func (p *probe) tick(t evenstep.Tick) error {
+	s := p.input.Tick(t)
+	p.ticks++
+	p.acts += s.Presses("act")
+	if s.Held("act") {
+		p.held++
+	}
+	return nil
 }
 
 func (p *probe) readKeys() error {
@@ -41,7 +54,7 @@ func (p *probe) Draw(screen *ebiten.Image) {
 	p.frames++
 	if now := time.Now(); now.Sub(p.printed) > 50*time.Millisecond {
 		p.printed = now
-		fmt.Printf("probe %f %d %d %d\n", now.Sub(p.began).Seconds(), p.frames, p.ticks, p.presses)
+		fmt.Printf("probe %f %d %d %d %d %d\n", now.Sub(p.began).Seconds(), p.frames, p.ticks, p.presses, p.acts, p.held)
 	}
 }
 
@@ -62,6 +75,10 @@ func main() {
 }
 
 func run(config ebitenloop.Config, scale float64, existing bool) error {
+	config.Input = new(input.Input)
+	if err := config.Input.Bind("act", input.KeyA, input.KeyShiftLeft, input.MouseRight); err != nil {
+		return err
+	}
 	loop, err := ebitenloop.New(config)
 	if err != nil {
 		return err
@@ -69,7 +86,7 @@ func run(config ebitenloop.Config, scale float64, existing bool) error {
 	if err := loop.Clock().SetScale(scale); err != nil {
 		return err
 	}
-	p := &probe{began: time.Now()}
+	p := &probe{began: time.Now(), input: config.Input}
 	if existing {
 		ebiten.SetWindowSize(config.Width, config.Height)
 		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -77,7 +94,7 @@ func run(config ebitenloop.Config, scale float64, existing bool) error {
 	}
 	return loop.Run(ebitenloop.Game{
 		Input: p.readKeys,
-		Tick:  func(evenstep.Tick) error { p.ticks++; return nil },
+		Tick:  p.tick,
 		Draw:  func(screen *ebiten.Image, _ evenstep.Frame) { p.Draw(screen) },
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/gofont/gomedium"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/motion"
 )
 
 const (
@@ -49,9 +50,9 @@ func newPicture() (*picture, error) {
 
 func centreOf(m mover) float64 { return pictureWidth * (float64(m) + 0.5) / float64(movers) }
 
-// onTrack returns the point at an angle, clockwise from the top, and a radius.
-func onTrack(m mover, radians, radius float64) (x, y float64) {
-	return centreOf(m) + zoom*radius*math.Sin(radians), trackY - zoom*radius*math.Cos(radians)
+// onScreen places a point of a race, turned so that the line is at the top.
+func onScreen(m mover, p motion.Vec) motion.Vec {
+	return motion.V(centreOf(m)+zoom*p.Y, trackY-zoom*p.X)
 }
 
 func (p *picture) draw(screen *ebiten.Image, r *race, alpha float64, clock *evenstep.Clock, controls []control) {
@@ -60,8 +61,8 @@ func (p *picture) draw(screen *ebiten.Image, r *race, alpha float64, clock *even
 		p.paintSprites()
 	}
 	screen.DrawImage(p.backdrop, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
-	for m, degrees := range r.angles(alpha) {
-		p.drawWheel(screen, mover(m), degrees*fullTurn/360)
+	for m, wheel := range r.drawn(alpha) {
+		p.drawWheel(screen, mover(m), wheel)
 		p.drawLap(screen, mover(m), &r.laps[m])
 	}
 	rates := fmt.Sprintf("%.0f FPS    %.0f ticks a second", clock.MeasuredFPS(), clock.MeasuredTickRate())
@@ -69,28 +70,25 @@ func (p *picture) draw(screen *ebiten.Image, r *race, alpha float64, clock *even
 	p.drawControls(screen, controls)
 }
 
-func (p *picture) drawWheel(screen *ebiten.Image, m mover, angle float64) {
-	const turns = (trackRadius + wheelRadius) / wheelRadius // of the wheel, in a lap
-	// The trail is the curve that the mark on the rim has traced.
+func (p *picture) drawWheel(screen *ebiten.Image, m mover, wheel motion.Orbit) {
+	// The trail is the curve that a mark on the rim has traced.
 	const dots, trail = 150, fullTurn / 4
+	past := wheel
 	for i := range dots {
-		age := float64(i) / dots
-		at := angle - age*trail
-		x, y := onTrack(m, at, trackRadius+wheelRadius)
-		x, y = x+zoom*wheelRadius*math.Sin(turns*at), y-zoom*wheelRadius*math.Cos(turns*at)
-		stamp(screen, p.dot, x, y, 0, 0.3, p.wheels[m], 0.6*(1-age))
+		mark := past.Pos().Add(motion.Heading(past.Roll()).Scale(wheelRadius))
+		stamp(screen, p.dot, onScreen(m, mark), 0, 0.3, p.wheels[m], 0.6*(1-float64(i)/dots))
+		past.Angle -= trail / dots
 	}
-	x, y := onTrack(m, angle, trackRadius+wheelRadius)
-	stamp(screen, p.wheel, x, y, turns*angle, zoom*wheelRadius/spriteR, p.wheels[m], 1)
+	stamp(screen, p.wheel, onScreen(m, wheel.Pos()), wheel.Roll(), zoom*wheelRadius/spriteR, p.wheels[m], 1)
 }
 
-func stamp(screen, sprite *ebiten.Image, x, y, angle, scale float64, tint color.Color, opacity float64) {
+func stamp(screen, sprite *ebiten.Image, at motion.Vec, angle, scale float64, tint color.Color, opacity float64) {
 	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
 	half := float64(sprite.Bounds().Dx()) / 2
 	op.GeoM.Translate(-half, -half)
 	op.GeoM.Rotate(angle)
 	op.GeoM.Scale(scale, scale)
-	op.GeoM.Translate(x, y)
+	op.GeoM.Translate(at.X, at.Y)
 	op.ColorScale.ScaleWithColor(tint)
 	op.ColorScale.ScaleAlpha(float32(opacity))
 	screen.DrawImage(sprite, &op)
@@ -110,7 +108,7 @@ func (p *picture) drawControls(screen *ebiten.Image, controls []control) {
 	x := 28.0
 	for _, c := range controls {
 		vector.FillRect(screen, float32(x), y-12, 24, 24, p.line, false)
-		p.write(screen, c.key.String(), size, x+12, y, text.AlignCenter, p.bright)
+		p.write(screen, c.name(), size, x+12, y, text.AlignCenter, p.bright)
 		x += 32 + p.write(screen, c.label, size, x+32, y, text.AlignStart, p.dim)
 		if c.value != nil {
 			p.write(screen, c.value(), size, x+6, y, text.AlignStart, p.bright)
@@ -147,9 +145,9 @@ func (p *picture) paintBackdrop() {
 			if mark%6 == 0 { // a second of a right lap
 				length, ink = 22, p.dim
 			}
-			x0, y0 := onTrack(m, fullTurn*float64(mark)/(6*lapSeconds), trackRadius-2)
-			x1, y1 := onTrack(m, fullTurn*float64(mark)/(6*lapSeconds), trackRadius-2-length)
-			vector.StrokeLine(b, float32(x0), float32(y0), float32(x1), float32(y1), 2, ink, true)
+			out := motion.Heading(fullTurn * float64(mark) / (6 * lapSeconds))
+			from, to := onScreen(m, out.Scale(trackRadius-2)), onScreen(m, out.Scale(trackRadius-2-length))
+			vector.StrokeLine(b, float32(from.X), float32(from.Y), float32(to.X), float32(to.Y), 2, ink, true)
 		}
 		p.write(b, "last lap", 15, centreOf(m), trackY-44, text.AlignCenter, p.dim)
 		p.write(b, captions[m], 19, centreOf(m), 454, text.AlignCenter, p.wheels[m])

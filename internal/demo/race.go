@@ -3,12 +3,16 @@
 package demo
 
 import (
+	"math"
 	"time"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/motion"
 )
 
 const (
+	degree = math.Pi / 180
+
 	trackRadius = 250
 	wheelRadius = 25
 	lapSeconds  = 6
@@ -35,40 +39,47 @@ const (
 
 func (m mover) String() string { return [movers]string{"frame", "delta", "fixed"}[m] }
 
-// race is the state of the three wheels, as degrees round the track.
+// race is the state of the three wheels.
 type race struct {
-	perFrame, byDelta float64
-	previous, current float64 // of the wheel moved by ticks
-	laps              [movers]lapTimer
+	wheels [movers]motion.Orbit
+	ticked motion.Interpolated[float64] // the angle of the wheel moved by ticks
+	laps   [movers]lapTimer
 }
 
 func newRace() *race {
-	return &race{perFrame: start, byDelta: start, previous: start, current: start}
+	r := new(race)
+	for m := range movers {
+		r.wheels[m] = motion.Orbit{Radius: trackRadius, Wheel: wheelRadius, Speed: speed * degree, Angle: start * degree}
+	}
+	r.ticked.Set(start * degree)
+	return r
 }
 
 func (r *race) tick(t evenstep.Tick) error {
-	r.previous = r.current
-	r.current += speed * t.Seconds
+	r.wheels[byTicks].Step(t.Seconds)
+	r.ticked.Set(r.wheels[byTicks].Angle)
 	return nil
 }
 
 // update moves the two wheels that have no use for ticks.
 func (r *race) update(f evenstep.Frame) error {
 	if f.Delta > 0 {
-		r.perFrame++
+		r.wheels[perFrame].Angle += degree
 	}
-	r.byDelta += speed * f.Delta.Seconds()
+	r.wheels[byDelta].Step(f.Delta.Seconds())
 	return nil
 }
 
-// angles returns where each wheel is drawn.
-func (r *race) angles(alpha float64) [movers]float64 {
-	return [movers]float64{r.perFrame, r.byDelta, r.previous + (r.current-r.previous)*alpha}
+// drawn returns the wheels as they are shown.
+func (r *race) drawn(alpha float64) [movers]motion.Orbit {
+	wheels := r.wheels
+	wheels[byTicks].Angle = r.ticked.At(alpha)
+	return wheels
 }
 
 // timeLaps shows each wheel's place to its timer.
 func (r *race) timeLaps(now time.Duration, alpha float64) {
-	for m, angle := range r.angles(alpha) {
-		r.laps[m].see(sighting{now.Seconds(), angle})
+	for m, wheel := range r.drawn(alpha) {
+		r.laps[m].see(sighting{now.Seconds(), wheel.Angle / degree})
 	}
 }

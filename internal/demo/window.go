@@ -2,16 +2,15 @@ package demo
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/ebitenloop"
+	"github.com/evenstep/evenstep/input"
 )
 
 // window is the race with its keys and its picture.
@@ -21,21 +20,25 @@ type window struct {
 	picture  *picture
 	controls []control
 	lag      bool
-	watch    time.Duration // the lap timers' stopwatch, which stops in a pause
+	keys     *input.Input
+	watch    evenstep.Stopwatch // of the lap timers; it stops in a pause
 }
 
 // control is a key, and how it is listed on screen.
 type control struct {
-	key   ebiten.Key
+	key   input.Control
 	label string
 	value func() string // nil if it has no state to show
 	press func() error
 }
 
+func (c control) name() string { return strings.TrimPrefix(c.key.String(), "Key") }
+
 // Window shows the race until the player quits or ctx ends.
 func Window(ctx context.Context) error {
+	keys := new(input.Input)
 	loop, err := ebitenloop.New(ebitenloop.Config{
-		Clock: evenstep.Config{MaxFrame: frameLimit},
+		Clock: evenstep.Config{MaxFrame: frameLimit}, Input: keys,
 		Title: "Evenstep demo", Width: pictureWidth, Height: pictureHeight,
 	})
 	if err != nil {
@@ -45,10 +48,15 @@ func Window(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w := &window{loop: loop, race: newRace(), picture: picture}
+	w := &window{loop: loop, race: newRace(), picture: picture, keys: keys}
 	w.controls = w.newControls()
+	for _, c := range w.controls {
+		if err := keys.Bind(input.Action(c.label), c.key); err != nil {
+			return err
+		}
+	}
 	return loop.Run(ebitenloop.Game{
-		Input:  func() error { return errors.Join(ctx.Err(), w.readKeys()) },
+		Input:  ctx.Err,
 		Tick:   func(t evenstep.Tick) error { return w.race.tick(t) },
 		Update: w.update,
 		Draw: func(screen *ebiten.Image, f evenstep.Frame) {
@@ -57,9 +65,9 @@ func Window(ctx context.Context) error {
 	})
 }
 
-func (w *window) readKeys() error {
+func (w *window) readKeys(keys *input.State) error {
 	for _, c := range w.controls {
-		if inpututil.IsKeyJustPressed(c.key) {
+		for range keys.Presses(input.Action(c.label)) {
 			if err := c.press(); err != nil {
 				return err
 			}
@@ -69,31 +77,32 @@ func (w *window) readKeys() error {
 }
 
 func (w *window) update(f evenstep.Frame) error {
-	if f.Delta > 0 {
-		w.watch += f.Measured
+	w.watch.SetPaused(f.Paused)
+	w.watch.Advance(f.Measured)
+	if err := w.race.update(f); err != nil {
+		return err
 	}
-	err := w.race.update(f)
-	w.race.timeLaps(w.watch, f.Alpha)
-	return err
+	w.race.timeLaps(w.watch.Elapsed(), f.Alpha)
+	return w.readKeys(w.keys.Frame(f))
 }
 
 func (w *window) newControls() []control {
 	clock := w.loop.Clock()
 	return []control{
-		{ebiten.KeyF, "cap", w.capName, func() error { return w.loop.SetFPS(after(w.loop.FPS(), 0, 15, 30, 60, 144, 240)) }},
-		{ebiten.KeyV, "vsync", onOff(ebiten.IsVsyncEnabled), func() error {
+		{input.KeyF, "cap", w.capName, func() error { return w.loop.SetFPS(after(w.loop.FPS(), 0, 15, 30, 60, 144, 240)) }},
+		{input.KeyV, "vsync", onOff(ebiten.IsVsyncEnabled), func() error {
 			ebiten.SetVsyncEnabled(!ebiten.IsVsyncEnabled())
 			return nil
 		}},
 		{
-			ebiten.KeyS, "scale", func() string { return fmt.Sprintf("×%v", clock.Scale()) },
+			input.KeyS, "scale", func() string { return fmt.Sprintf("×%v", clock.Scale()) },
 			func() error { return clock.SetScale(after(clock.Scale(), 1, 0.5, 0.1, 2)) },
 		},
-		{ebiten.KeyL, "lag", onOff(func() bool { return w.lag }), w.toggleLag},
-		{ebiten.KeyP, "pause", onOff(clock.Paused), func() error { clock.SetPaused(!clock.Paused()); return nil }},
-		{ebiten.KeyN, "step", nil, func() error { clock.SetPaused(true); clock.StepTick(); return nil }},
-		{ebiten.KeyR, "restart", nil, func() error { w.race = newRace(); return nil }},
-		{ebiten.KeyQ, "quit", nil, func() error { return evenstep.ErrQuit }},
+		{input.KeyL, "lag", onOff(func() bool { return w.lag }), w.toggleLag},
+		{input.KeyP, "pause", onOff(clock.Paused), func() error { clock.SetPaused(!clock.Paused()); return nil }},
+		{input.KeyN, "step", nil, func() error { clock.SetPaused(true); clock.StepTick(); return nil }},
+		{input.KeyR, "restart", nil, func() error { w.race = newRace(); return nil }},
+		{input.KeyQ, "quit", nil, func() error { return evenstep.ErrQuit }},
 	}
 }
 

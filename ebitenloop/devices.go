@@ -1,0 +1,155 @@
+package ebitenloop
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/motion"
+)
+
+// devices turns Ebitengine's snapshots of the devices into events. Ebitengine has
+// no timestamps, so each event is for the next tick.
+type devices struct {
+	input   *input.Input
+	keys    []key
+	values  map[input.Control]float64 // as last sent
+	events  []input.Event
+	blurred bool
+
+	cursor  motion.Vec
+	pads    [input.Pads]pad
+	padIDs  []ebiten.GamepadID
+	touches []ebiten.TouchID
+}
+
+type key struct {
+	key     ebiten.Key
+	control input.Control
+}
+
+// pad is a player's place, which a gamepad keeps for as long as it is plugged in.
+type pad struct {
+	id   ebiten.GamepadID
+	used bool
+}
+
+func newDevices(in *input.Input) devices {
+	d := devices{input: in, values: map[input.Control]float64{}}
+	for k := range ebiten.KeyMax + 1 {
+		var control input.Control
+		if in != nil && control.UnmarshalText([]byte("Key"+k.String())) == nil {
+			d.keys = append(d.keys, key{k, control})
+		}
+	}
+	return d
+}
+
+// poll sends what has changed. Call it once in each of Ebitengine's ticks.
+func (d *devices) poll(focusLost bool) error {
+	if d.input == nil {
+		return nil
+	}
+	d.events = d.events[:0]
+	// The last tick with the focus may still hold a tap, so read it before the blur.
+	if !focusLost || !d.blurred {
+		d.pollPointer()
+		for _, k := range d.keys {
+			d.button(k.control, ebiten.IsKeyPressed(k.key), inpututil.IsKeyJustPressed(k.key), inpututil.IsKeyJustReleased(k.key))
+		}
+		d.pollPads()
+	}
+	if focusLost && !d.blurred {
+		d.events = append(d.events, input.Blur(0))
+		clear(d.values)
+	}
+	d.blurred = focusLost
+	return d.input.Push(d.events...)
+}
+
+func (d *devices) set(c input.Control, value float64) {
+	if !(value > 0) { // a driver may give NaN
+		value = 0
+	}
+	if value = min(value, 1); d.values[c] != value {
+		d.values[c] = value
+		d.events = append(d.events, input.Analog(0, c, value))
+	}
+}
+
+// button keeps both edges of a tap, or of a let-go, that fell within one frame.
+func (d *devices) button(c input.Control, down, pressed, released bool) {
+	if released {
+		d.set(c, 0)
+	}
+	if pressed || down && !released {
+		d.set(c, 1)
+	}
+	if !down {
+		d.set(c, 0)
+	}
+}
+
+func (d *devices) pollPointer() {
+	// A picture with no size yet gives a cursor that is not a number.
+	if cursor := motion.V(ebiten.CursorPositionF()); cursor != d.cursor && cursor.Sub(cursor) == (motion.Vec{}) {
+		d.cursor = cursor
+		d.events = append(d.events, input.Move(0, cursor))
+	}
+	if wheel := motion.V(ebiten.Wheel()); wheel != (motion.Vec{}) {
+		d.events = append(d.events, input.Scroll(0, wheel))
+	}
+	for b := range ebiten.MouseButtonMax + 1 {
+		d.button(input.MouseLeft+input.Control(b), ebiten.IsMouseButtonPressed(b),
+			inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b))
+	}
+	d.touches = inpututil.AppendJustReleasedTouchIDs(d.touches[:0])
+	for _, id := range d.touches {
+		d.events = append(d.events, input.Lift(0, int(id)))
+	}
+	d.touches = ebiten.AppendTouchIDs(d.touches[:0])
+	for _, id := range d.touches {
+		d.events = append(d.events, input.Finger(0, int(id), motion.V(ebiten.TouchPositionF(id))))
+	}
+}
+
+// pollPads reads the gamepads whose layout Ebitengine knows. The controls of
+// package input are in the order of its standard buttons and axes.
+func (d *devices) pollPads() {
+	d.seatPads()
+	for seat, p := range d.pads {
+		for b := range ebiten.StandardGamepadButtonMax + 1 {
+			value := 0.0
+			if p.used {
+				value = ebiten.StandardGamepadButtonValue(p.id, b)
+			}
+			d.set((input.PadSouth + input.Control(b)).OnPad(seat), value)
+		}
+		for axis := range ebiten.StandardGamepadAxisMax + 1 {
+			value := 0.0
+			if p.used {
+				value = ebiten.StandardGamepadAxisValue(p.id, axis)
+			}
+			negative := (input.LeftStickLeft + 2*input.Control(axis)).OnPad(seat)
+			d.set(negative, -value)
+			d.set(negative+1, value)
+		}
+	}
+}
+
+func (d *devices) seatPads() {
+	d.padIDs = ebiten.AppendGamepadIDs(d.padIDs[:0])
+	for seat, p := range d.pads {
+		if !slices.Contains(d.padIDs, p.id) {
+			d.pads[seat] = pad{}
+		}
+	}
+	for _, id := range d.padIDs {
+		free := slices.Index(d.pads[:], pad{})
+		if seated := (pad{id, true}); free >= 0 && !slices.Contains(d.pads[:], seated) && ebiten.IsStandardGamepadLayoutAvailable(id) {
+			d.pads[free] = seated
+		}
+	}
+}

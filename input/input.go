@@ -1,0 +1,217 @@
+package input
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Bindings gives each action its controls. Any one of them works it.
+type Bindings map[Action][]Control
+
+// Input queues events, and hands each to one tick and to one frame. The zero
+// Input has no bindings. It is not safe for concurrent use.
+type Input struct {
+	bindings []binding // sorted, so that changes come in a fixed order
+	deadZone float64
+	zoneSet  bool
+
+	queue          []Event // in time order
+	ticked, framed view
+	gathered       State // for the next tick
+	tick, frame    State
+	lastPressed    Control
+}
+
+type binding struct {
+	action   Action
+	controls []Control
+	area     motion.Rect
+}
+
+const (
+	defaultDeadZone = 0.2 // above the drift of a worn stick
+
+	// maxLag bounds the queue when a game reads only ticks or only frames. It is
+	// over 15 s of a gaming mouse.
+	maxLag = 1 << 14
+)
+
+// New returns an Input with those bindings, or an error that names a bad one.
+func New(bindings Bindings) (*Input, error) {
+	in := new(Input)
+	for _, action := range slices.Sorted(maps.Keys(bindings)) {
+		if err := in.Bind(action, bindings[action]...); err != nil {
+			return nil, err
+		}
+	}
+	return in, nil
+}
+
+// Bind replaces an action's controls. If it was held by one that goes, it is
+// released in the next step.
+func (in *Input) Bind(action Action, controls ...Control) error {
+	for _, c := range controls {
+		if !c.valid() {
+			return fmt.Errorf("input: a control of %q is %v; want one of the constants", action, c)
+		}
+	}
+	in.binding(action).controls = slices.Clone(controls)
+	return nil
+}
+
+// BindArea makes an action held while a finger is in part of the picture, as well
+// as by its controls. The zero Rect ends that.
+func (in *Input) BindArea(action Action, area motion.Rect) error {
+	if err := area.Validate(); err != nil {
+		return fmt.Errorf("input: the area of %q: %w", action, err)
+	}
+	in.binding(action).area = area
+	return nil
+}
+
+func (in *Input) binding(action Action) *binding {
+	in.ticked.stale, in.framed.stale = true, true
+	i, found := slices.BinarySearchFunc(in.bindings, action, func(b binding, a Action) int { return cmp.Compare(b.action, a) })
+	if !found {
+		in.bindings = slices.Insert(in.bindings, i, binding{action: action})
+	}
+	return &in.bindings[i]
+}
+
+// Bindings returns a copy of every action's controls, to show or to save.
+func (in *Input) Bindings() Bindings {
+	all := Bindings{}
+	for _, b := range in.bindings {
+		all[b.action] = slices.Clone(b.controls)
+	}
+	return all
+}
+
+// SetDeadZone sets how much of a stick's or a trigger's travel counts as rest,
+// from 0 to 0.9. It starts at 0.2.
+func (in *Input) SetDeadZone(share float64) error {
+	if err := check.Range("input: the dead zone", share, 0, 0.9); err != nil {
+		return err
+	}
+	in.deadZone, in.zoneSet = share, true
+	in.ticked.stale, in.framed.stale = true, true
+	return nil
+}
+
+// Push queues events. They may be for any time to come, so a test can push its
+// whole script at the start. If one is bad, none is queued.
+func (in *Input) Push(events ...Event) error {
+	var err error
+	for _, e := range events {
+		err = errors.Join(err, e.check())
+	}
+	if err != nil {
+		return err
+	}
+	for _, e := range events {
+		i := len(in.queue)
+		for i > max(in.ticked.read, in.framed.read) && in.queue[i-1].at > e.at {
+			i--
+		}
+		in.queue = slices.Insert(in.queue, i, e)
+	}
+	return nil
+}
+
+// Tick returns the input of a tick. Call it once in every tick; the State is
+// valid until the next call.
+func (in *Input) Tick(t evenstep.Tick) *State {
+	in.gather(t.RealElapsed, len(in.queue))
+	in.tick.Apply(in.gathered.sample, t.Delta)
+	in.gathered.begin(0)
+	in.trim()
+	return &in.tick
+}
+
+// gather adds to the next tick's input the events that are due, up to an index.
+func (in *Input) gather(now time.Duration, end int) {
+	if in.ticked.stale {
+		in.resolve(&in.ticked, &in.gathered, 0)
+	}
+	for v := &in.ticked; v.read < end && in.queue[v.read].at <= now; v.read++ {
+		v.apply(in.queue[v.read], &in.gathered.sample)
+		in.resolve(v, &in.gathered, 0)
+	}
+}
+
+// Frame returns the input of a frame, on real time. Call it once in every frame;
+// the State is valid until the next call.
+//
+// What is pressed in a paused frame is for the frame alone. Ticks never see it,
+// even if it is still down when play resumes. They do see what was released.
+func (in *Input) Frame(f evenstep.Frame) *State {
+	in.frame.begin(f.RealDelta)
+	in.lastPressed = 0
+	if in.framed.stale {
+		in.resolve(&in.framed, &in.frame, 0)
+	}
+	if f.Paused && in.ticked.read < in.framed.read {
+		in.gather(f.RealElapsed, in.framed.read) // what came before the pause
+	}
+	for ; in.framed.read < len(in.queue) && in.queue[in.framed.read].at <= f.RealElapsed; in.framed.read++ {
+		e := in.queue[in.framed.read]
+		if e.kind == controlChanged && e.value >= pressAbove && in.framed.values[e.control] < pressAbove {
+			in.lastPressed = e.control
+		}
+		in.framed.apply(e, &in.frame.sample)
+		var ago time.Duration
+		if e.at > 0 {
+			ago = min(f.RealElapsed-e.at, f.RealDelta)
+		}
+		in.resolve(&in.framed, &in.frame, ago)
+	}
+	if f.Paused {
+		in.skipTo(&in.ticked, in.framed.read)
+	}
+	in.trim()
+	return &in.frame
+}
+
+// LastPressed returns the control that went down last in the latest Frame, bound
+// or not. It is for a screen that rebinds actions.
+func (in *Input) LastPressed() (c Control, ok bool) { return in.lastPressed, in.lastPressed != 0 }
+
+// skipTo passes a view over the events before an index, and presses nothing.
+func (in *Input) skipTo(v *view, end int) {
+	for ; v.read < end; v.read++ {
+		v.applyQuietly(in.queue[v.read])
+		v.stale = true
+	}
+}
+
+func (in *Input) resolve(v *view, s *State, ago time.Duration) {
+	deadZone := defaultDeadZone
+	if in.zoneSet {
+		deadZone = in.deadZone
+	}
+	v.resolve(s, in.bindings, deadZone, ago)
+}
+
+// trim forgets the events that both views have had.
+func (in *Input) trim() {
+	behind, ahead := &in.ticked, &in.framed
+	if behind.read > ahead.read {
+		behind, ahead = ahead, behind
+	}
+	if ahead.read-behind.read > maxLag {
+		in.skipTo(behind, ahead.read-maxLag/2)
+	}
+	// Waiting until half can go keeps a long script from being copied each frame.
+	if done := behind.read; done > 0 && done >= len(in.queue)/2 {
+		in.queue = slices.Delete(in.queue, 0, done)
+		behind.read, ahead.read = 0, ahead.read-done
+	}
+}
