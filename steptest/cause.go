@@ -1,0 +1,41 @@
+package steptest
+
+// Cause is why a value depends on the frame rate.
+type Cause int
+
+// The causes. Each is inferred from how the value behaves in experiments.
+const (
+	Unknown          Cause = iota // the evidence does not say
+	PerFrame                      // it follows the number of frames
+	StepSize                      // its error shrinks with the step
+	Truncation                    // each frame loses a remainder
+	LongFrame                     // it is right until frames get long
+	Nondeterministic              // the same frames give different results
+)
+
+// String returns the cause as it is written in a report, such as "per-frame".
+func (c Cause) String() string { return c.words().name }
+
+type causeWords struct{ name, meaning, mend string }
+
+func (c Cause) words() causeWords {
+	switch c {
+	case PerFrame:
+		return causeWords{"per-frame", "it follows the number of frames",
+			"Step it in the fixed ticks of evenstep.Clock, or go by time: speed*dt for x += c, motion.Decay for v *= k, motion.Smooth for a lerp, evenstep.Timer for a count."}
+	case StepSize:
+		return causeWords{"step-size", "its error shrinks with the step",
+			"Use a closed form (motion.Body for gravity and drag, motion.Smooth for a lerp, evenstep.Timer to keep a remainder), or the fixed ticks of evenstep.Clock."}
+	case Truncation:
+		return causeWords{"truncation", "each frame loses a remainder",
+			"Keep the fraction in a float64 (motion.Body) or a time.Duration (evenstep.Stopwatch), and round only to draw."}
+	case LongFrame:
+		return causeWords{"long-frame", "it is right until frames get long",
+			"Handle all that a frame spans (evenstep.Timer counts its firings; test the whole path, not its end), or split it into the ticks of evenstep.Clock."}
+	case Nondeterministic:
+		return causeWords{"nondeterministic", "the same frames give different results",
+			"Take time from the frame (evenstep.Stopwatch), seed a rand.Rand of the game's own, and sort a map's keys before ranging over it."}
+	}
+	return causeWords{"unknown", "the evidence does not say why",
+		"Step it in the fixed ticks of evenstep.Clock, or list it in Case.Ignore if it is meant to differ."}
+}

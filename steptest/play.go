@@ -1,0 +1,133 @@
+package steptest
+
+import (
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/evenstep/evenstep/schedule"
+)
+
+// plan is one run of a game.
+type plan struct {
+	schedule schedule.Schedule
+	instants []time.Duration // at which to look; the first is 0, and the last ends the run
+	every    bool            // look at each instant, whatever that does to the frames
+	delay    time.Duration   // added to the time of each event
+	tail     []time.Duration // the end of each frame is played as frames of these lengths
+}
+
+// moment is a run as it stands at one of its instants.
+type moment struct {
+	instant int
+	frames  int // so far
+	state   any
+	broken  bool // the invariant has failed
+}
+
+// outcome is what a whole run showed, apart from its moments.
+type outcome struct {
+	longest  time.Duration // frame
+	broken   error         // the invariant's first failure
+	brokenAt time.Duration
+}
+
+// player is a run under way.
+type player[G any] struct {
+	*Case[G]
+	plan
+	outcome
+	look func(moment)
+
+	game           G
+	now            time.Duration
+	frames         int
+	event, instant int // the next of each
+	whole          int // frames since the last look
+}
+
+// play makes a run. The error is for a panic in the game.
+func (c *Case[G]) play(p plan, look func(moment)) (_ outcome, err error) {
+	r := player[G]{Case: c, plan: p, look: look}
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("steptest: the game panicked at %v under schedule %q: %v\n%s", r.now, p.schedule, failure, debug.Stack())
+		}
+	}()
+	r.game = c.New()
+	r.observe()
+	r.fireEvents()
+	var previous time.Duration
+	for length := range p.schedule.Frames() {
+		// Looking cuts a frame in two. Leave most whole, and every hitch, or the
+		// faults of long frames would never show.
+		r.playFrame(length, p.every || r.whole >= 2 && length <= 2*previous+time.Millisecond)
+		if previous = length; r.instant == len(p.instants) {
+			break
+		}
+	}
+	return r.outcome, nil
+}
+
+// playFrame plays a frame of the schedule, cut at each event and each look.
+func (r *player[G]) playFrame(length time.Duration, mayCut bool) {
+	last := len(r.instants) - 1
+	end := r.now + min(length, r.instants[last]-r.now)
+	r.whole++
+	for {
+		stop := end
+		if r.event < len(r.Events) {
+			stop = min(stop, r.Events[r.event].At+r.delay)
+		}
+		for !mayCut && r.instants[r.instant] < stop {
+			r.instant++
+		}
+		r.advance(min(stop, r.instants[r.instant]) - r.now)
+		r.fireEvents()
+		if r.now == r.instants[r.instant] {
+			r.observe()
+			mayCut = r.every
+		}
+		if r.now == end {
+			return
+		}
+	}
+}
+
+func (r *player[G]) advance(d time.Duration) {
+	var tail time.Duration
+	for _, part := range r.tail {
+		tail += part
+	}
+	if d <= tail {
+		r.frame(d)
+		return
+	}
+	r.frame(d - tail)
+	for _, part := range r.tail {
+		r.frame(part)
+	}
+}
+
+func (r *player[G]) frame(d time.Duration) {
+	r.now, r.frames, r.longest = r.now+d, r.frames+1, max(r.longest, d)
+	r.Frame(r.game, d)
+	if r.Invariant != nil && r.broken == nil {
+		r.broken, r.brokenAt = r.Invariant(r.game), r.now
+	}
+}
+
+func (r *player[G]) fireEvents() {
+	for ; r.event < len(r.Events) && r.Events[r.event].At+r.delay <= r.now; r.event++ {
+		r.Events[r.event].Do(r.game)
+	}
+}
+
+func (r *player[G]) observe() {
+	m := moment{instant: r.instant, frames: r.frames, state: r.game, broken: r.broken != nil}
+	if r.Observe != nil {
+		m.state = r.Observe(r.game)
+	}
+	r.look(m)
+	r.instant, r.whole = r.instant+1, 0
+}

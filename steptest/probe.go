@@ -1,0 +1,154 @@
+package steptest
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/evenstep/evenstep/schedule"
+)
+
+// track is one node's values through one run, absent where the run did not look.
+type track struct {
+	values  []float64
+	frames  []int // played by each instant
+	longest time.Duration
+}
+
+// follow plays a run, and returns the track of each node. A run that panics gives
+// what it had by then.
+func (s *study) follow(p plan, nodes []*node) []track {
+	tracks, frames := make([]track, len(nodes)), make([]int, len(p.instants))
+	for i := range tracks {
+		tracks[i] = track{values: slices.Repeat([]float64{absent()}, len(p.instants)), frames: frames}
+	}
+	result, _ := s.play(p, func(m moment) {
+		values := s.readTracked(m, nodes)
+		frames[m.instant] = m.frames
+		for i, n := range nodes {
+			tracks[i].values[m.instant] = values[n.id]
+		}
+	})
+	for i := range tracks {
+		tracks[i].longest = result.longest
+	}
+	return tracks
+}
+
+// ladder is steady rates that each double the last. None divides a round time.
+func ladder() []float64 {
+	return []float64{10.3, 19.7, 37.9, 73.1, 141.7, 277.3, 541.9, 1061.3, 2081.9}
+}
+
+// evidence is what one node did in the experiments that tell causes apart.
+type evidence struct {
+	*tree
+	node     *node
+	instants []time.Duration
+
+	rungs   []track // the ladder
+	repeats []track // the schedule that differed, several times
+
+	// Pairs of runs with the same frames, except that one has more of next to no
+	// length. Only what counts frames can tell them apart.
+	paddedFast, paddedSlow, paddedEmpty [2]track
+}
+
+// experiment gathers the evidence on each suspect.
+func (s *study) experiment(suspects []*suspect, nodes []*node) []evidence {
+	// A few seconds past the last to differ are enough.
+	length := min(s.instants[suspects[len(suspects)-1].instant]+4*time.Second, s.instants[len(s.instants)-1])
+	instants := denseInstants(length)
+	all := make([]evidence, len(nodes))
+	for i, n := range nodes {
+		all[i] = evidence{tree: s.tree, node: n, instants: instants}
+	}
+	rates := ladder()
+	for rung, fps := range rates {
+		for i, t := range s.follow(plan{schedule: schedule.Constant(fps), instants: instants, every: rung == len(rates)-1}, nodes) {
+			all[i].rungs = append(all[i].rungs, t)
+		}
+	}
+	for side := range 2 {
+		padded := func(fps float64, tails ...[]time.Duration) []track {
+			return s.follow(plan{schedule: schedule.Constant(fps), instants: instants, tail: tails[side]}, nodes)
+		}
+		fast, slow := padded(997, []time.Duration{2}, []time.Duration{1, 1}), padded(23.3, []time.Duration{2}, []time.Duration{1, 1})
+		empty := padded(23.3, nil, []time.Duration{0})
+		for i := range all {
+			all[i].paddedFast[side], all[i].paddedSlow[side], all[i].paddedEmpty[side] = fast[i], slow[i], empty[i]
+		}
+	}
+	// A choice made once, by a map's order, comes out the same more often than not.
+	for range 12 {
+		for i, t := range s.follow(plan{schedule: s.schedules[suspects[0].schedule], instants: s.instants}, nodes) {
+			all[i].repeats = append(all[i].repeats, t)
+		}
+	}
+	return all
+}
+
+// gap is how two tracks differ.
+type gap struct {
+	mean    float64 // of the distance between them
+	outside int     // instants at which that is more than rounding
+}
+
+func (g gap) real() bool { return g.outside > 0 }
+
+func (e evidence) finest() track { return e.rungs[len(e.rungs)-1] }
+
+// firstHalf returns the ladder's evidence from the first half of its runs.
+func (e evidence) firstHalf() evidence {
+	e.instants, e.rungs = e.instants[:len(e.instants)/2], slices.Clone(e.rungs)
+	for i := range e.rungs {
+		e.rungs[i].values = e.rungs[i].values[:len(e.instants)]
+	}
+	return e
+}
+
+func (e evidence) gap(a, b track) (g gap) {
+	// The value is known to differ, so the allowance needs less margin than it has.
+	const margin = 16
+	values, shared := a.span(), 0
+	if other := b.span(); other.magnitude() < values.magnitude() {
+		values = other // the other may have blown up
+	}
+	for i, x := range a.values {
+		if y := b.values[i]; !isAbsent(x) && !isAbsent(y) {
+			d := distance(e.node, x, y)
+			if g.mean, shared = g.mean+d, shared+1; d > e.allowance(e.node, values, x, y, max(a.frames[i], b.frames[i])/margin, e.instants[i]/margin) {
+				g.outside++
+			}
+		}
+	}
+	g.mean /= float64(max(shared, 1))
+	return g
+}
+
+func (t track) span() span {
+	s := emptySpan()
+	for _, v := range t.values {
+		s.include(v)
+	}
+	return s
+}
+
+// changes counts the times that the value moved, between the instants that another
+// track has too.
+func (t track) changes(among track) (n int) {
+	last := absent()
+	for i, v := range t.values {
+		if !isAbsent(v) && !isAbsent(among.values[i]) {
+			if !isAbsent(last) && !identical(v, last) {
+				n++
+			}
+			last = v
+		}
+	}
+	return n
+}
+
+func (t track) allWhole() bool {
+	return !slices.ContainsFunc(t.values, func(v float64) bool { return !isAbsent(v) && v != math.Trunc(v) })
+}

@@ -1,0 +1,102 @@
+package steptest
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/evenstep/evenstep/internal/page"
+	"github.com/evenstep/evenstep/internal/plain"
+)
+
+// Report is what a check found. With no findings, the game passed.
+type Report struct {
+	Findings []Finding // earliest first
+}
+
+// Finding is one value that depends on the frame rate.
+type Finding struct {
+	Field string // "Player.pos.X", "enemies[2].hp"; or "invariant"
+	Cause Cause
+	Mend  string // the usual one, in a sentence
+
+	At       time.Duration // the first instant at which it differs
+	Schedule string        // the one that differs most there
+	Values   []Value       // there, under a few schedules
+
+	Count  int      // the elements of its slice or map that have the fault; else 1
+	Also   []string // other fields of those elements, with the same cause
+	Broken error    // what Case.Invariant returned, if this finding is of that
+
+	chart page.Chart
+}
+
+// Value is a field's value under one schedule, as text.
+type Value struct{ Schedule, Text string }
+
+// String returns the report as [Check] prints it.
+func (r Report) String() string {
+	const mostShown = 8
+	var b strings.Builder
+	b.WriteString(r.title() + "\n")
+	mended := map[Cause]bool{}
+	for i, f := range r.Findings {
+		if i == mostShown {
+			fmt.Fprintf(&b, "\n... and %d more, which may follow from these\n", len(r.Findings)-i)
+			break
+		}
+		fmt.Fprintf(&b, "\n%s: %v (%s)\n", plain.Text(f.Field), f.Cause, f.Cause.words().meaning)
+		for _, line := range f.details() {
+			fmt.Fprintf(&b, "    %s\n", plain.Text(line))
+		}
+		for _, v := range f.Values {
+			fmt.Fprintf(&b, "    %14s  %s\n", plain.Text(v.Text), plain.Text(v.Schedule))
+		}
+		if !mended[f.Cause] {
+			mended[f.Cause] = true
+			fmt.Fprintf(&b, "    mend: %s\n", f.Mend)
+		}
+	}
+	return b.String()
+}
+
+func (r Report) title() string {
+	switch len(r.Findings) {
+	case 0:
+		return "The game plays the same under every schedule"
+	case 1:
+		return "1 value depends on the frame rate"
+	}
+	return fmt.Sprintf("%d values depend on the frame rate", len(r.Findings))
+}
+
+func (f Finding) details() (lines []string) {
+	if f.Count > 1 {
+		lines = append(lines, fmt.Sprintf("and so do %d others like it", f.Count-1))
+	}
+	if len(f.Also) > 0 {
+		lines = append(lines, "along with "+strings.Join(f.Also, ", "))
+	}
+	if f.Broken != nil {
+		return append(lines, fmt.Sprintf("first broken at %v under %s: %v", f.At, f.Schedule, f.Broken))
+	}
+	return append(lines, fmt.Sprintf("first differs at %v:", f.At))
+}
+
+// WriteHTML writes a self-contained page that plots each finding against time, with
+// a line for each schedule.
+func (r Report) WriteHTML(w io.Writer) error {
+	p := page.Page{Title: r.title()}
+	for _, f := range r.Findings {
+		section := page.Section{
+			Heading: f.Field, Badge: fmt.Sprintf("%v: %s", f.Cause, f.Cause.words().meaning),
+			Text: append([]string{f.Mend}, f.details()...), Table: [][]string{{"schedule", "value"}}, Charts: []page.Chart{f.chart},
+		}
+		for _, v := range f.Values {
+			section.Table = append(section.Table, []string{v.Schedule, v.Text})
+		}
+		p.Sections = append(p.Sections, section)
+	}
+	return p.Write(w)
+}

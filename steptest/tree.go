@@ -1,0 +1,213 @@
+package steptest
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// kind is how a node's value is held in a float64, and so how it is compared.
+type kind uint8
+
+const (
+	none     kind = iota // a struct or an array: only its parts have values
+	real64               // a float64
+	real32               // a float32
+	duration             // a time.Duration, in seconds
+	whole                // an integer
+	truth                // a bool, as 0 or 1
+	length               // of a slice or a map
+	text                 // an index into tree.texts
+	shape                // text too: nil or not, or an interface's type
+	digest               // a hash of something too large or too foreign to walk
+)
+
+func (k kind) continuous() bool { return k == real64 || k == real32 || k == duration }
+
+// numeric reports whether the size of a difference means anything.
+func (k kind) numeric() bool { return k != text && k != shape && k != digest }
+
+// node is a place in the state. Runs share nodes, so a sample is a []float64.
+type node struct {
+	id        int
+	kind      kind
+	ignored   bool
+	differs   bool    // between runs
+	tolerance float64 // the user's, or -1
+	parts     []*node // fields or elements
+	pointee   *node
+	*place
+}
+
+// place is the part of a node that a walk seldom reads. Keeping it apart lets the
+// nodes of a large state stay in the CPU's cache.
+type place struct {
+	parent *node
+	label  string // ".hp", "[2]", or empty for what a pointer points to
+	group  *group
+	keyed  map[string]*node // a map's entries, or an interface's types
+	index  int              // in the parent's parts
+	key    reflect.Value    // in the parent's map
+	wanted []*node          // the children on the way to a tracked node
+}
+
+// group is the nodes that differ only by an index, such as every enemy's hp.
+type group struct {
+	parent  *group
+	typ     reflect.Type
+	element bool // it is the elements of its parent
+	parts   map[string]*group
+}
+
+// collection returns the outermost slice, array or map that the group is in.
+func (g *group) collection() (outermost *group) {
+	for ; g != nil; g = g.parent {
+		if g.element {
+			outermost = g.parent
+		}
+	}
+	return outermost
+}
+
+// part returns a child group. A type that holds itself, as a linked list does,
+// comes back to the group that it already has.
+func (g *group) part(name string, typ reflect.Type) *group {
+	if g.parts[name] == nil {
+		part := &group{parent: g, typ: typ, element: name == "[]", parts: map[string]*group{}}
+		for above := g; above != nil && typ != nil && typ.Kind() == reflect.Struct; above = above.parent {
+			if above.typ == typ {
+				part = above
+			}
+		}
+		g.parts[name] = part
+	}
+	return g.parts[name]
+}
+
+// tree holds every place that any run has had.
+type tree struct {
+	nodes           []*node
+	root, invariant *node
+	slab            []node // to be handed out in order
+
+	rules   map[string]float64 // by path: a tolerance, or +Inf to ignore
+	matched map[string]bool
+	indexes *regexp.Regexp
+
+	texts      []string
+	textIDs    map[string]int
+	hasFloat32 bool // the game computes in float32; a constant one does not count
+}
+
+func newTree(ignore []string, tolerance map[string]float64) *tree {
+	t := &tree{
+		rules: map[string]float64{}, matched: map[string]bool{}, textIDs: map[string]int{},
+		indexes: regexp.MustCompile(`\[("(\\.|[^"\\])*"|[^\]]*)\]`),
+	}
+	maps.Copy(t.rules, tolerance)
+	for _, path := range ignore {
+		t.rules[path] = math.Inf(1)
+	}
+	t.nodes = []*node{
+		{id: 0, tolerance: -1, place: &place{group: &group{parts: map[string]*group{}}}},
+		{id: 1, tolerance: -1, kind: truth, place: &place{group: new(group), label: "invariant"}},
+	}
+	t.root, t.invariant = t.nodes[0], t.nodes[1]
+	return t
+}
+
+func (t *tree) add(parent *node, label string, g *group) *node {
+	if len(t.slab) == 0 {
+		t.slab = make([]node, min(len(t.nodes), 1<<12))
+	}
+	n := &t.slab[0]
+	*n = node{id: len(t.nodes), tolerance: parent.tolerance, place: &place{parent: parent, label: label, group: g}}
+	t.nodes, t.slab = append(t.nodes, n), t.slab[1:]
+	if len(t.rules) == 0 || label == "" {
+		return n
+	}
+	path := n.path()
+	for _, form := range []string{t.indexes.ReplaceAllString(path, ""), t.indexes.ReplaceAllString(path, "[*]"), path} {
+		if tolerance, ok := t.rules[strings.TrimPrefix(form, ".")]; ok {
+			t.matched[strings.TrimPrefix(form, ".")] = true
+			n.tolerance, n.ignored = tolerance, math.IsInf(tolerance, 1)
+		}
+	}
+	return n
+}
+
+// checkRules reports a path of the user's that named nothing.
+func (t *tree) checkRules() error {
+	for _, path := range slices.Sorted(maps.Keys(t.rules)) {
+		below := func(other string) bool { return strings.HasPrefix(path, other) && math.IsInf(t.rules[other], 1) }
+		if !t.matched[path] && !slices.ContainsFunc(slices.Collect(maps.Keys(t.matched)), below) {
+			return fmt.Errorf("steptest: %q, in Ignore or Tolerance, is not a path in the state; paths look like \"player.pos.X\" or \"enemies[*].hp\"", path)
+		}
+	}
+	return nil
+}
+
+func (n *node) path() string {
+	var labels []string
+	for ; n != nil; n = n.parent {
+		labels = append(labels, n.label)
+	}
+	slices.Reverse(labels)
+	if path := strings.TrimPrefix(strings.Join(labels, ""), "."); path != "" {
+		return path
+	}
+	return "state"
+}
+
+// want marks the way to n, for a walk of tracked nodes alone.
+func (n *node) want() {
+	for ; n.parent != nil && !slices.Contains(n.parent.wanted, n); n = n.parent {
+		n.parent.wanted = append(n.parent.wanted, n)
+	}
+}
+
+func (t *tree) textID(s string) float64 {
+	id, ok := t.textIDs[s]
+	if !ok {
+		id = len(t.texts)
+		t.texts, t.textIDs[s] = append(t.texts, s), id
+	}
+	return float64(id)
+}
+
+// absent is the value of a node that a run does not have: a NaN of its own.
+const absentBits = 0x7ff8_0000_dead_0001
+
+func absent() float64 { return math.Float64frombits(absentBits) }
+
+func isAbsent(v float64) bool { return math.Float64bits(v) == absentBits }
+
+func (t *tree) format(n *node, v float64) string {
+	switch isText := v >= 0 && v < float64(len(t.texts)); {
+	case isAbsent(v):
+		return "absent"
+	case n == t.invariant:
+		return [...]string{"holds", "broken"}[int(v)]
+	case n.kind == truth:
+		return strconv.FormatBool(v != 0)
+	case n.kind == length:
+		return fmt.Sprintf("len %.0f", v)
+	case n.kind == whole:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	case n.kind == duration:
+		return time.Duration(math.Round(v * 1e9)).String()
+	case n.kind == text && isText:
+		return fmt.Sprintf("%.40q", t.texts[int(v)])
+	case n.kind == shape && isText:
+		return t.texts[int(v)]
+	case !n.kind.numeric():
+		return fmt.Sprintf("#%x", uint64(v))
+	}
+	return strconv.FormatFloat(v, 'g', 7, 64)
+}
