@@ -57,6 +57,16 @@ type LoopConfig struct {
 	FPS    float64
 	Mode   PaceMode
 	Source Source // nil means SystemSource()
+
+	Profiler Profiler // may be nil
+}
+
+// Profiler is told of a loop's frames, and of its phases: "input", "tick", "update",
+// "draw", "idle" and "wait". A *profile.Profiler is one.
+type Profiler interface {
+	BeginPhase(name string)
+	EndPhase()
+	EndFrame(frame Frame, took time.Duration)
 }
 
 // Loop runs a [Game] on a [Clock] and a [Pacer]. It starts no goroutine, and is
@@ -66,10 +76,11 @@ type LoopConfig struct {
 // 40 ms of a frame, the rest wait for the next frame, and time that piles up
 // beyond MaxFrame is dropped or kept as [Config.CatchUp] says.
 type Loop struct {
-	clock   Clock
-	pacer   Pacer
-	began   time.Duration // when the latest frame began
-	started bool
+	clock    Clock
+	pacer    Pacer
+	profiler Profiler
+	began    time.Duration // when the latest frame began
+	started  bool
 }
 
 // tickBudget leaves room for one more slow tick and a draw at 10 FPS.
@@ -85,7 +96,7 @@ func NewLoop(config LoopConfig) (*Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Loop{clock: *clock, pacer: *pacer}
+	l := &Loop{clock: *clock, pacer: *pacer, profiler: config.Profiler}
 	if err := l.SetFPS(config.FPS); err != nil {
 		return nil, err
 	}
@@ -157,8 +168,11 @@ func (l *Loop) Simulate(game Game, elapsed time.Duration) error {
 
 // play runs one frame. If timer is not nil, it holds the ticks to their budget.
 func (l *Loop) play(game Game, elapsed time.Duration, timer Source) error {
+	if l.profiler != nil && l.clock.frames > 0 {
+		l.profiler.EndFrame(l.clock.frame, elapsed)
+	}
 	if game.Input != nil {
-		if err := game.Input(); err != nil {
+		if err := phase(l, "input", func(f func() error) error { return f() }, game.Input); err != nil {
 			return err
 		}
 	}
@@ -168,14 +182,22 @@ func (l *Loop) play(game Game, elapsed time.Duration, timer Source) error {
 		}
 	}
 	if game.Update != nil {
-		if err := game.Update(l.clock.frame); err != nil {
+		if err := phase(l, "update", game.Update, l.clock.frame); err != nil {
 			return err
 		}
 	}
 	if game.Draw != nil {
-		return game.Draw(l.clock.frame)
+		return phase(l, "draw", game.Draw, l.clock.frame)
 	}
 	return nil
+}
+
+func phase[T any](l *Loop, name string, part func(T) error, arg T) error {
+	if l.profiler != nil {
+		l.profiler.BeginPhase(name)
+		defer l.profiler.EndPhase()
+	}
+	return part(arg)
 }
 
 func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
@@ -187,7 +209,7 @@ func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
 	}
 	for i := range due {
 		tick := c.tick(i)
-		err := run(tick)
+		err := phase(l, "tick", run, tick)
 		simulated += tick.Delta
 		stop := err != nil || c.interrupted()
 		if !stop && timer != nil && i+1 < due {
@@ -211,20 +233,24 @@ func (l *Loop) Wait(ctx context.Context, game Game) error {
 	if !l.started {
 		l.Resume()
 	}
-	w := &l.pacer.waiter
 	if game.Idle != nil {
 		end := l.frameEnd()
 		// Keep a little back, for work that looks at its deadline between items.
-		deadline := Deadline{source: w.source, at: end - min((end-l.began)/10, time.Millisecond)}
+		deadline := Deadline{source: l.pacer.waiter.source, at: end - min((end-l.began)/10, time.Millisecond)}
 		if deadline.Remaining() > 0 {
-			if err := game.Idle(deadline); err != nil {
+			if err := phase(l, "idle", game.Idle, deadline); err != nil {
 				return err
 			}
 		}
 	}
+	return phase(l, "wait", l.pace, ctx)
+}
+
+func (l *Loop) pace(ctx context.Context) error {
 	if l.pacer.fps != 0 {
 		return l.pacer.Wait(ctx)
 	}
+	w := &l.pacer.waiter
 	now, end := w.source.Now(), l.frameEnd()
 	if now < l.began || now >= end {
 		return ctx.Err()

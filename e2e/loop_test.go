@@ -176,6 +176,15 @@ func TestTheDemoInItsWindow(t *testing.T) {
 	if lagged := angles("demo-lag"); math.Abs(lagged[1]-lagged[2]) > 3 || math.Abs(lagged[0]-lagged[1]) < 10 {
 		t.Errorf("under lag the wheels are at %v", lagged)
 	}
+	overlay := func(name string) bool {
+		return extent(w.screenshot(name), image.Rect(0, 0, 300, 130), color.RGBA{R: 255, G: 90, B: 90}).Dy() > 50
+	}
+	w.press("F3", "l")
+	eventually(t, "the overlay, with the lag's stutters in red", func() bool { return overlay("") })
+	time.Sleep(5 * time.Second)
+	overlay("overlay")
+	w.press("F3")
+	eventually(t, "the overlay to go", func() bool { return !overlay("") })
 	w.press("q")
 	w.endsCleanly(t)
 }

@@ -22,14 +22,7 @@ func (l *Loop) RunEbiten(game ebiten.Game) error {
 	if game == nil {
 		return errors.New("ebitenloop: the game is nil")
 	}
-	a := newAdapter(l, game)
-	if drawer, ok := game.(ebiten.FinalScreenDrawer); ok {
-		return l.open(struct {
-			*adapter
-			ebiten.FinalScreenDrawer
-		}{a, drawer})
-	}
-	return l.open(a)
+	return l.open(newAdapter(l, game))
 }
 
 // adapter plays an ebiten.Game on the loop's clock.
@@ -40,11 +33,12 @@ func (l *Loop) RunEbiten(game ebiten.Game) error {
 // the TPS at which Ebitengine will run as many ticks as are owed.
 type adapter struct {
 	loop *Loop
-	game ebiten.Game
+	wrapped
 	keys []ebiten.Key
 
 	owed    int           // Updates that are due; below 0 when one was run early
 	last    time.Duration // the moment up to which the clock has been told of time
+	drawn   time.Duration // when this frame began
 	began   time.Duration // when this frame's first Update began
 	updates int           // in this frame
 	started bool          // the game has had an Update
@@ -59,7 +53,7 @@ const updateBudget = 40 * time.Millisecond
 
 func newAdapter(l *Loop, game ebiten.Game) *adapter {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return &adapter{loop: l, game: game}
+	return &adapter{loop: l, wrapped: wrapped{game}}
 }
 
 func (a *adapter) Update() error {
@@ -72,9 +66,9 @@ func (a *adapter) Update() error {
 		return err
 	}
 	if a.started && a.owed <= 0 {
-		if paused, ok := a.game.(pausable); ok && a.stopped() && a.updates == 0 {
+		if paused, ok := a.Game.(pausable); ok && a.stopped() && a.updates == 0 {
 			a.updates++
-			return a.call(paused.UpdatePaused)
+			return a.call("update", paused.UpdatePaused)
 		}
 		// Ebitengine forces a tick on a resize, and it must not swallow a press.
 		if a.updates > 0 || !a.hasEdge() {
@@ -90,7 +84,7 @@ func (a *adapter) Update() error {
 	a.owed--
 	a.updates++
 	a.started = true
-	return a.call(a.game.Update)
+	return a.call("tick", a.Game.Update)
 }
 
 // behind reports whether this frame's Updates took longer than they simulated.
@@ -114,7 +108,8 @@ func (a *adapter) hasEdge() bool {
 
 // call runs a part of the game with ebiten.TPS at the tick rate, which games
 // divide by, and takes a SetTPS in it for a new tick rate.
-func (a *adapter) call(part func() error) error {
+func (a *adapter) call(phase string, part func() error) error {
+	defer a.loop.config.Profiler.Scope(phase).End()
 	clock := a.loop.Clock()
 	shown := max(int(math.Round(clock.TickRate())), 1)
 	ebiten.SetTPS(shown)
@@ -133,7 +128,7 @@ func (a *adapter) Draw(screen *ebiten.Image) {
 	} else if a.owed < 0 {
 		l.frame.Alpha = 0
 	}
-	a.err = errors.Join(a.err, a.call(func() error { a.game.Draw(screen); return nil }))
+	a.err = errors.Join(a.err, a.call("draw", func() error { a.Game.Draw(screen); return nil }))
 	counts := l.beginFrame()
 	wait := l.cap.frameDrawn()
 	a.advance(l.source.Now()+wait, counts)
@@ -142,8 +137,10 @@ func (a *adapter) Draw(screen *ebiten.Image) {
 // advance moves the clock on to the next frame, which begins at the moment given.
 func (a *adapter) advance(next time.Duration, counts bool) {
 	if !counts {
-		a.last = next
+		a.last, a.drawn = next, next
 	}
+	a.loop.config.Profiler.EndFrame(a.loop.frame, next-a.drawn)
+	a.drawn = next
 	// Slow Updates first finish what they owe. The clock then gets all that time
 	// at once, and its limit decides what to drop.
 	var elapsed time.Duration
@@ -160,7 +157,7 @@ func (a *adapter) advance(next time.Duration, counts bool) {
 // One too many does no harm, and one too few is made up in the frame after.
 func (a *adapter) tpsFor(frame time.Duration) int {
 	const mostCaughtUp = 5 * time.Second / 60 // by Ebitengine in one frame
-	_, pausable := a.game.(pausable)
+	_, pausable := a.Game.(pausable)
 	switch {
 	case a.owed > 1:
 		if frame <= 0 || frame > mostCaughtUp {
@@ -171,15 +168,4 @@ func (a *adapter) tpsFor(frame time.Duration) int {
 		return ebiten.SyncWithFPS
 	}
 	return 0 // input waits for the next tick
-}
-
-func (a *adapter) Layout(width, height int) (int, int) { return a.game.Layout(width, height) }
-
-// LayoutF is what Ebitengine calls. It stands in for whichever one the game has.
-func (a *adapter) LayoutF(width, height float64) (float64, float64) {
-	if game, ok := a.game.(ebiten.LayoutFer); ok {
-		return game.LayoutF(width, height)
-	}
-	w, h := a.game.Layout(max(int(width), 1), max(int(height), 1))
-	return float64(w), float64(h)
 }

@@ -1,13 +1,12 @@
 package ebitenloop
 
 import (
-	"cmp"
 	"context"
-	"math/rand/v2"
 	"sync"
 	"time"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/internal/ratio"
 )
 
 // frameCap holds Ebitengine to a frame rate.
@@ -17,9 +16,9 @@ import (
 // way there is to hold the main thread. Where that fails or comes late, the next
 // frame's first callback does the waiting, so the cap never depends on it.
 type frameCap struct {
-	pacer *evenstep.Pacer
-	lag   float64 // the share of frames to skip
-	hold  mainThreadHold
+	pacer     *evenstep.Pacer
+	scheduled func() time.Duration // gives the frames' lengths, or is nil
+	hold      mainThreadHold
 
 	mu   sync.Mutex
 	owed bool // a frame has been drawn, and nobody has waited for the next
@@ -31,7 +30,9 @@ func (c *frameCap) start() (stop func()) { return c.hold.start(c.settle) }
 // frameDrawn is called at the end of Draw. It returns the time until the next
 // frame. The pacer is then off limits until settle has been called.
 func (c *frameCap) frameDrawn() time.Duration {
-	c.skipFrames()
+	if c.scheduled != nil {
+		_ = c.pacer.SetFPS(ratio.FPS(c.scheduled())) // which is always in range
+	}
 	left := c.pacer.Remaining()
 	c.mu.Lock()
 	c.owed = true
@@ -49,15 +50,5 @@ func (c *frameCap) settle() {
 	if c.owed {
 		c.owed = false
 		_ = c.pacer.Wait(context.Background()) // only a context can fail it
-	}
-}
-
-func (c *frameCap) skipFrames() {
-	frames := 1
-	for c.lag > 0 && rand.Float64() < c.lag {
-		frames++
-	}
-	if frames > 1 {
-		time.Sleep(time.Duration(float64(frames) / cmp.Or(c.pacer.FPS(), 60) * float64(time.Second)))
 	}
 }

@@ -37,14 +37,18 @@ type pad struct {
 }
 
 func newDevices(in *input.Input) devices {
-	d := devices{input: in, values: map[input.Control]float64{}}
+	return devices{input: in, keys: keyTable(), values: map[input.Control]float64{}}
+}
+
+// keyTable pairs Ebitengine's keys with the controls that have the same names.
+func keyTable() (keys []key) {
 	for k := range ebiten.KeyMax + 1 {
 		var control input.Control
-		if in != nil && control.UnmarshalText([]byte("Key"+k.String())) == nil {
-			d.keys = append(d.keys, key{k, control})
+		if control.UnmarshalText([]byte("Key"+k.String())) == nil {
+			keys = append(keys, key{k, control})
 		}
 	}
-	return d
+	return keys
 }
 
 // poll sends what has changed. Call it once in each of Ebitengine's ticks.

@@ -71,7 +71,9 @@ func (r *runner) Update() error {
 func (r *runner) Draw(screen *ebiten.Image) {
 	r.loop.cap.settle()
 	if r.draw != nil {
+		scope := r.loop.config.Profiler.Scope("draw")
 		r.draw(screen, r.loop.frame)
+		scope.End()
 	}
 	r.loop.cap.frameDrawn()
 }

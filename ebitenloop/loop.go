@@ -10,6 +10,8 @@ import (
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/profile"
+	"github.com/evenstep/evenstep/schedule"
 )
 
 // Config sets up a [Loop]. The zero value runs 60 ticks a second under vsync.
@@ -37,6 +39,11 @@ type Config struct {
 
 	// Input, if not nil, is fed from the keyboard, the mouse, gamepads and touches.
 	Input *input.Input
+
+	// Profiler, if not nil, times the loop's phases and frames. Overlay, if not nil,
+	// shows it, and brings a profiler of its own if there is none.
+	Profiler *profile.Profiler
+	Overlay  *Overlay
 
 	Options *ebiten.RunGameOptions // passed on to Ebitengine; may be nil
 }
@@ -66,7 +73,10 @@ func newLoop(config Config, source evenstep.Source) (*Loop, error) {
 	if config.Clock.TickRate == 0 {
 		config.Clock.TickRate = float64(max(ebiten.TPS(), 0))
 	}
-	core, err := evenstep.NewLoop(evenstep.LoopConfig{Clock: config.Clock, FPS: config.FPS, Source: source})
+	if config.Overlay != nil && config.Profiler == nil {
+		config.Profiler = profile.New(source)
+	}
+	core, err := evenstep.NewLoop(evenstep.LoopConfig{Clock: config.Clock, FPS: config.FPS, Source: source, Profiler: config.Profiler})
 	err = errors.Join(err,
 		check.Range("ebitenloop: Width", float64(config.Width), 1, maxSide),
 		check.Range("ebitenloop: Height", float64(config.Height), 1, maxSide))
@@ -95,20 +105,21 @@ func (l *Loop) SetFPS(fps float64) error {
 	if err := l.core.SetFPS(fps); err != nil {
 		return err
 	}
+	l.cap.scheduled = nil
 	return l.cap.pacer.SetFPS(fps)
 }
 
 // FPS returns the cap, or 0 if there is none.
 func (l *Loop) FPS() float64 { return l.core.FPS() }
 
-// SetLag makes the loop skip a share of its frames at random, from 0 to 0.95, to
-// show how the game plays on a slow machine. With no cap, a skipped frame lasts
-// 1/60 s.
-func (l *Loop) SetLag(share float64) error {
-	if err := check.Range("ebitenloop: lag", share, 0, 0.95); err != nil {
+// SetSchedule makes frames come as a schedule says, in place of the cap, to show how
+// the game plays on another machine: under lag, or under a player's log. The next
+// call of SetFPS ends that.
+func (l *Loop) SetSchedule(s schedule.Schedule) error {
+	if err := s.Err(); err != nil {
 		return err
 	}
-	l.cap.lag = share
+	l.cap.scheduled = s.Start()
 	return nil
 }
 
@@ -123,6 +134,9 @@ func (l *Loop) open(game ebiten.Game) error {
 	}
 	if l.config.NoVsync {
 		ebiten.SetVsyncEnabled(false)
+	}
+	if l.config.Overlay != nil {
+		game = l.config.Overlay.over(game, l.config.Profiler, l.FPS)
 	}
 	defer l.focus.watch()()
 	defer l.cap.start()()

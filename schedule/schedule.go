@@ -36,7 +36,7 @@ func (s Schedule) Named(name string) Schedule {
 
 // Err reports what was wrong with the schedule's arguments, if anything.
 func (s Schedule) Err() error {
-	if s.start == nil {
+	if s.start == nil && s.err == nil {
 		return errors.New("schedule: the zero Schedule has no frames; make one with a function such as Constant")
 	}
 	return s.err
@@ -45,15 +45,24 @@ func (s Schedule) Err() error {
 // Frames yields the frame times, from the first and without end.
 func (s Schedule) Frames() iter.Seq[time.Duration] {
 	return func(yield func(time.Duration) bool) {
-		if s.Err() != nil {
-			return
-		}
-		next := s.start()
-		for more := true; more; {
+		next := s.Start()
+		for more := next != nil; more; {
 			more = yield(next())
 		}
 	}
 }
+
+// Start is Frames for a caller that asks for one frame at a time. It returns nil if
+// the schedule has an error.
+func (s Schedule) Start() (next func() time.Duration) {
+	if s.Err() != nil {
+		return nil
+	}
+	return s.start()
+}
+
+// Failed returns a schedule with no frames, whose Err is err.
+func Failed(err error) Schedule { return Schedule{err: err} }
 
 // Constant has fps frames a second, from 0.001 to 100,000. Frame k ends at k/fps
 // to the nanosecond, so it never drifts.

@@ -112,6 +112,18 @@ func TestRoundingDecayAndWrapsRaiseNoAlarm(t *testing.T) {
 	steptest.Check(t, c)
 }
 
+func TestFloat32DriftPassesInWhatIsComputedFromIt(t *testing.T) {
+	type game struct{ time, bob, x, camera, onScreen, v, fallen float32 }
+	c := caseOf(func(g *game, dt float64) {
+		g.time, g.x, g.camera = g.time+float32(dt), g.x+70*float32(dt), g.camera+60*float32(dt)
+		g.bob, g.onScreen = 40*float32(math.Sin(6*float64(g.time))), g.x-g.camera
+		g.v += 300 * float32(dt)
+		g.fallen += g.v * float32(dt) // a real fault, which a long play must not hide
+	})
+	c.For, c.New = 30*time.Second, func() *game { return &game{x: 5000, camera: 4900, fallen: 8000} }
+	expect(t, summary(c), "fallen step-size")
+}
+
 type link struct {
 	next *link
 	age  float64

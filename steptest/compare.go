@@ -87,7 +87,7 @@ func (s *study) compare() ([]*suspect, error) {
 		return nil, err
 	}
 	all := suspects{}
-	for range 2 {
+	for range s.repeats(base[len(base)-1].frames) {
 		err = cmp.Or(err, s.against(base, first, -1, func(found suspect) {
 			found.unrepeated, found.schedule = true, 0
 			all.add(found)
@@ -135,6 +135,12 @@ func (s *study) compare() ([]*suspect, error) {
 	}), err
 }
 
+// repeats returns how often to play one schedule again. A choice made once, by a
+// map's order, comes out the same 7 times in 8, so a small game gets many.
+func (s *study) repeats(frames int) int {
+	return min(max(4_000_000/(len(s.nodes)*(len(s.instants)+frames/8)), 2), 48)
+}
+
 // checkLife refuses to pass a game in which there was nothing to see.
 func (s *study) checkLife() error {
 	if !slices.ContainsFunc(s.nodes, func(n *node) bool { return n != s.invariant && n.kind != none && n.kind != shape }) {
@@ -149,26 +155,32 @@ func (s *study) checkLife() error {
 // sample is a run's state at one instant.
 type sample struct {
 	values []float64
+	reach  []float32 // the largest magnitude of each so far
 	frames int
 }
 
 // record plays the run that the others are compared with.
 func (s *study) record(p plan) ([]sample, error) {
 	samples := make([]sample, len(p.instants))
+	s.ranges = s.ranges[:0]
 	result, err := s.play(p, func(m moment) {
 		values := slices.Clone(s.read(m))
-		samples[m.instant] = sample{values, m.frames}
+		reach := make([]float32, len(values))
+		samples[m.instant] = sample{values, reach, m.frames}
 		for len(s.ranges) < len(values) {
 			s.ranges = append(s.ranges, emptySpan())
 		}
 		for id, v := range values {
 			s.ranges[id].include(v)
+			reach[id] = float32(s.ranges[id].magnitude())
 			s.changed = s.changed || id != s.invariant.id && (id >= len(samples[0].values) || !identical(v, samples[0].values[id]))
 		}
 	})
 	s.note(result, 0)
 	for _, n := range s.nodes {
-		s.hasFloat32 = s.hasFloat32 || n.kind == real32 && distinctValues(samples, n) > 3
+		if n.kind == real32 && s.ranges[n.id].magnitude() > s.largestFloat32 && distinctValues(samples, n) > 3 {
+			s.largestFloat32 = s.ranges[n.id].magnitude()
+		}
 	}
 	return samples, err
 }
@@ -212,7 +224,7 @@ func (s *study) against(base []sample, p plan, schedule int, differs func(suspec
 			if schedule >= 0 && math.Abs(a-b) < negligible && len(s.rules) == 0 {
 				continue
 			}
-			allowed := s.allowance(n, s.ranges[id], a, b, max(m.frames, want.frames), p.instants[m.instant])
+			allowed := s.allowance(n, a, b, history{s.ranges[id], float64(want.reach[id]), max(m.frames, want.frames), p.instants[m.instant]})
 			if schedule < 0 {
 				allowed = s.repeatAllowance(n, s.ranges[id])
 			}

@@ -2,6 +2,7 @@ package steptest
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -100,6 +101,7 @@ func (s *study) finding(suspect *suspect, cause Cause, tracks []track) Finding {
 			f.Values = append(f.Values, Value{s.schedules[i].String(), s.format(n, tracks[i].values[at])})
 		}
 	}
+	f.widest = s.widest(n, tracks)
 	if cause == Nondeterministic {
 		again := s.follow(plan{schedule: s.schedules[0], instants: s.instants, every: true}, []*node{n})[0].values[at]
 		if !math.IsNaN(again) {
@@ -107,4 +109,19 @@ func (s *study) finding(suspect *suspect, cause Cause, tracks []track) Finding {
 		}
 	}
 	return f
+}
+
+// widest words the largest difference from the first schedule, at any instant.
+func (s *study) widest(n *node, tracks []track) (words string) {
+	var most float64
+	for i, t := range tracks {
+		for at, v := range t.values {
+			if base := tracks[0].values[at]; n.kind.numeric() && n.kind != truth && math.Abs(v-base) > most {
+				most = math.Abs(v - base)
+				words = fmt.Sprintf("differs most at %v: %s under %v, %s under %v",
+					s.instants[at], s.format(n, base), s.schedules[0], s.format(n, v), s.schedules[i])
+			}
+		}
+	}
+	return words
 }

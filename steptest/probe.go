@@ -79,8 +79,7 @@ func (s *study) experiment(suspects []*suspect, nodes []*node) []evidence {
 			all[i].paddedFast[side], all[i].paddedSlow[side], all[i].paddedEmpty[side] = fast[i], slow[i], empty[i]
 		}
 	}
-	// A choice made once, by a map's order, comes out the same more often than not.
-	for range 12 {
+	for range max(s.repeats(int(s.instants[len(s.instants)-1]/ms)), 6) {
 		for i, t := range s.follow(plan{schedule: s.schedules[suspects[0].schedule], instants: s.instants}, nodes) {
 			all[i].repeats = append(all[i].repeats, t)
 		}
@@ -117,7 +116,8 @@ func (e evidence) gap(a, b track) (g gap) {
 	for i, x := range a.values {
 		if y := b.values[i]; !isAbsent(x) && !isAbsent(y) {
 			d := distance(e.node, x, y)
-			if g.mean, shared = g.mean+d, shared+1; d > e.allowance(e.node, values, x, y, max(a.frames[i], b.frames[i])/margin, e.instants[i]/margin) {
+			h := history{values, values.magnitude(), max(a.frames[i], b.frames[i]) / margin, e.instants[i] / margin}
+			if g.mean, shared = g.mean+d, shared+1; d > e.allowance(e.node, x, y, h) {
 				g.outside++
 			}
 		}

@@ -29,7 +29,8 @@ type Finding struct {
 	Also   []string // other fields of those elements, with the same cause
 	Broken error    // what Case.Invariant returned, if this finding is of that
 
-	chart page.Chart
+	widest string
+	chart  page.Chart
 }
 
 // Value is a field's value under one schedule, as text.
@@ -52,6 +53,9 @@ func (r Report) String() string {
 		}
 		for _, v := range f.Values {
 			fmt.Fprintf(&b, "    %14s  %s\n", plain.Text(v.Text), plain.Text(v.Schedule))
+		}
+		if f.widest != "" {
+			fmt.Fprintf(&b, "    %s\n", plain.Text(f.widest))
 		}
 		if !mended[f.Cause] {
 			mended[f.Cause] = true

@@ -48,30 +48,45 @@ func distance(n *node, a, b float64) float64 {
 // negligible is within every default allowance. It is a nanosecond, in seconds.
 const negligible = 1e-9
 
-// allowance returns the difference that rounding alone could have made after some
-// frames. It goes by the largest value that the node has had, not its current one,
-// which may be decaying to zero.
-func (t *tree) allowance(n *node, values span, a, b float64, frames int, at time.Duration) float64 {
-	if n.tolerance >= 0 && (n.kind.numeric() || n.tolerance >= 1) {
-		return n.tolerance
-	}
-	// A float32 sum can be off by 6e-8 of itself in every frame, always the same
-	// way, and whatever is computed from it can magnify that.
-	drift := 1e-6 * float64(frames+10)
-	if values.magnitude() <= 1 {
-		// It may be an accumulator or its alpha, which round in every tick as well.
-		drift = max(drift, 3e-3*at.Seconds())
-	}
-	single := t.hasFloat32 || float64(float32(a)) == a && float64(float32(b)) == b
+// history is what a value has been through, and so how much it may have been rounded.
+type history struct {
+	values span    // over the whole run
+	reach  float64 // the largest magnitude so far; the value itself may be decaying to zero
+	frames int
+	at     time.Duration
+}
+
+// allowance returns the difference that rounding alone could have made.
+func (t *tree) allowance(n *node, a, b float64, h history) float64 {
 	switch {
-	case n.kind.continuous() && single:
-		return 1e-6 + min(drift, 0.05)*values.magnitude()
+	case n.tolerance >= 0 && (n.kind.numeric() || n.tolerance >= 1):
+		return n.tolerance
+	case n.kind.continuous() && (t.largestFloat32 > 0 || float64(float32(a)) == a && float64(float32(b)) == b):
+		return t.float32Allowance(h)
 	case n.kind.continuous():
-		return negligible*float64(frames+1) + 1e-7*values.magnitude() + 1e-6*values.width()
-	case n.kind == whole && t.hasFloat32 && values.width() >= 20:
-		return 1 + min(drift, 0.05)*values.width() // it may be a float32, rounded
+		return negligible*float64(h.frames+1) + 1e-7*h.reach + 1e-6*min(h.values.width(), 100*h.reach)
+	case n.kind == whole && t.largestFloat32 > 0 && h.values.width() >= 20:
+		h.reach = min(h.reach, h.values.width())
+		return 1 + t.float32Allowance(h) // it may be a float32, rounded
 	}
 	return 0
+}
+
+// float32Allowance starts from this: a float32 sum can be off by 6e-8 of itself in
+// every frame, and always the same way.
+func (t *tree) float32Allowance(h history) float64 {
+	drift, width := 6e-8*float64(h.frames+10), h.values.width()
+	own := min(16*drift, 0.05) * h.reach
+	// The value may be the difference of two much larger ones, or a fast wave driven
+	// by a time that has drifted.
+	cancelled := min(2*drift*t.largestFloat32, 0.01*width)
+	phase := min(10*drift*h.at.Seconds(), 0.5) * min(width, 2*h.reach)
+	// An accumulator, or its alpha, is small but rounds in every tick as well.
+	var ticking float64
+	if size := h.values.magnitude(); size <= 1 {
+		ticking = min(3e-3*h.at.Seconds(), 0.05) * size
+	}
+	return 1e-6 + own + cancelled + phase + ticking
 }
 
 // repeatAllowance is for two runs of one schedule, in which only the order of a sum

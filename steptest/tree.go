@@ -100,9 +100,9 @@ type tree struct {
 	matched map[string]bool
 	indexes *regexp.Regexp
 
-	texts      []string
-	textIDs    map[string]int
-	hasFloat32 bool // the game computes in float32; a constant one does not count
+	texts          []string
+	textIDs        map[string]int
+	largestFloat32 float64 // of those that the game computes; a constant does not count
 }
 
 func newTree(ignore []string, tolerance map[string]float64) *tree {
@@ -209,5 +209,5 @@ func (t *tree) format(n *node, v float64) string {
 	case !n.kind.numeric():
 		return fmt.Sprintf("#%x", uint64(v))
 	}
-	return strconv.FormatFloat(v, 'g', 7, 64)
+	return strconv.FormatFloat(v, 'g', 6, 64)
 }

@@ -1,4 +1,4 @@
-// Command evenstep shows the Evenstep demo.
+// Command evenstep shows the Evenstep demo, and reports on frame-time logs.
 package main
 
 import (
@@ -9,12 +9,16 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/evenstep/evenstep/internal/plain"
 )
 
 type commands struct {
-	Demo demoCommand `cmd:"" help:"Race three wheels that should each lap in 6 seconds, in a window or in the terminal."`
+	Demo   demoCommand   `cmd:"" help:"Race three wheels that should each lap in 6 seconds, in a window or in the terminal."`
+	Report reportCommand `cmd:"" help:"Report on frame-time logs."`
 
 	Version kong.VersionFlag `help:"Print the version and exit."`
 }
@@ -26,6 +30,7 @@ type console struct{ out, log io.Writer }
 const (
 	statusFailed      = 1
 	statusUsage       = 2
+	statusBeyondLimit = 3
 	statusInterrupted = 130
 )
 
@@ -44,6 +49,7 @@ func run(ctx context.Context, args []string, c console) int {
 	parser := kong.Must(new(commands), kong.Name("evenstep"),
 		kong.Description("Tools for games that play the same at every frame rate."),
 		kong.Vars{"version": "evenstep " + version()}, kong.Writers(c.out, c.log),
+		kong.Groups{"limits": "Limits on each file's first stream; beyond one, the exit status is 3:"},
 		kong.Exit(func(status int) { exited = status }),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c))
 	command, err := parser.Parse(args)
@@ -51,17 +57,26 @@ func run(ctx context.Context, args []string, c console) int {
 		return exited
 	}
 	if err != nil {
-		fmt.Fprintf(c.log, "evenstep: %v\nRun \"evenstep --help\" for the commands and their flags.\n", err)
+		c.complain(err)
+		fmt.Fprintln(c.log, `Run "evenstep --help" for the commands and their flags.`)
 		return statusUsage
 	}
-	switch err := command.Run(); {
-	case err == nil:
+	if err = command.Run(); err == nil {
 		return 0
-	case errors.Is(err, context.Canceled):
+	} else if errors.Is(err, context.Canceled) {
 		return statusInterrupted
-	default:
-		fmt.Fprintf(c.log, "evenstep: %v\n", err)
-		return statusFailed
+	}
+	c.complain(err)
+	if errors.As(err, new(limitError)) {
+		return statusBeyondLimit
+	}
+	return statusFailed
+}
+
+// complain prints an error, which may hold the names of users' files.
+func (c console) complain(err error) {
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintf(c.log, "evenstep: %s\n", plain.Text(strings.TrimSuffix(line, "\n")))
 	}
 }
 

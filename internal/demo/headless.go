@@ -3,11 +3,12 @@ package demo
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"sync"
 	"time"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/internal/ratio"
+	"github.com/evenstep/evenstep/schedule"
 )
 
 // Run is one wheel's lap under one schedule.
@@ -19,17 +20,22 @@ type Run struct {
 	FPS        float64 `json:"fps"`      // as measured
 }
 
-// Heat is a way for frames to come.
+// Heat is a way for frames to come: under a cap, or as a schedule says.
 type Heat struct {
-	name string
-	fps  float64
-	skip float64 // the share of frames skipped at random
+	name   string
+	fps    float64
+	frames schedule.Schedule
 }
 
 // Heats returns the five standard schedules.
 func Heats() []Heat {
-	return []Heat{{"30", 30, 0}, {"60", 60, 0}, {"144", 144, 0}, {"240", 240, 0}, {"lag", 60, lagShare}}
+	return []Heat{{name: "30", fps: 30}, {name: "60", fps: 60}, {name: "144", fps: 144}, {name: "240", fps: 240}, Under(lag(60))}
 }
+
+// Under returns the heat whose frames come as a schedule says.
+func Under(frames schedule.Schedule) Heat { return Heat{name: frames.String(), frames: frames} }
+
+func lag(fps float64) schedule.Schedule { return schedule.Constant(fps).Skip(lagShare, 6).Named("lag") }
 
 // Length is about how long [Headless] takes.
 const Length = (lapSeconds - start/speed) * 1000 * time.Millisecond
@@ -51,7 +57,7 @@ func Headless(ctx context.Context, heats []Heat) ([]Run, error) {
 
 // run plays until both wheels that go by time have lapped, and fills in runs.
 func (h Heat) run(ctx context.Context, runs []Run) error {
-	loop, err := evenstep.NewLoop(evenstep.LoopConfig{Clock: evenstep.Config{MaxFrame: frameLimit}, FPS: h.fps})
+	loop, err := evenstep.NewLoop(evenstep.LoopConfig{Clock: evenstep.Config{MaxFrame: frameLimit}})
 	if err != nil {
 		return err
 	}
@@ -60,16 +66,16 @@ func (h Heat) run(ctx context.Context, runs []Run) error {
 		r.timeLaps(stopwatch.Now(), f.Alpha)
 		return nil
 	}}
-	random := rand.New(rand.NewPCG(6, 6))
-	for r.laps[byDelta].lap == 0 || r.laps[byTicks].lap == 0 {
-		if random.Float64() >= h.skip {
-			if err := loop.Step(game); err != nil {
-				return err
-			}
+	pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: h.fps})
+	next := h.frames.Start()
+	for err == nil && (r.laps[byDelta].lap == 0 || r.laps[byTicks].lap == 0) {
+		if next != nil {
+			err = pacer.SetFPS(ratio.FPS(min(next(), frameLimit)))
 		}
-		if err := loop.Wait(ctx, game); err != nil {
-			return err
-		}
+		err = errors.Join(err, pacer.Wait(ctx), loop.Step(game))
+	}
+	if err != nil {
+		return err
 	}
 	last := loop.Clock().Frame()
 	for m := range movers {

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/ebitenloop"
 	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/schedule"
 )
 
 // window is the race with its keys and its picture.
@@ -20,6 +22,7 @@ type window struct {
 	picture  *picture
 	controls []control
 	lag      bool
+	logged   bool // frames come as a log says
 	keys     *input.Input
 	watch    evenstep.Stopwatch // of the lap timers; it stops in a pause
 }
@@ -34,13 +37,17 @@ type control struct {
 
 func (c control) name() string { return strings.TrimPrefix(c.key.String(), "Key") }
 
-// Window shows the race until the player quits or ctx ends.
-func Window(ctx context.Context) error {
+// Window shows the race until the player quits or ctx ends. Until a key changes
+// the cap, frames come as the schedule says, if it is not nil.
+func Window(ctx context.Context, frames *schedule.Schedule) error {
 	keys := new(input.Input)
 	loop, err := ebitenloop.New(ebitenloop.Config{
-		Clock: evenstep.Config{MaxFrame: frameLimit}, Input: keys,
+		Clock: evenstep.Config{MaxFrame: frameLimit}, Input: keys, Overlay: new(ebitenloop.Overlay),
 		Title: "Evenstep demo", Width: pictureWidth, Height: pictureHeight,
 	})
+	if err == nil && frames != nil {
+		err = loop.SetSchedule(*frames)
+	}
 	if err != nil {
 		return err
 	}
@@ -48,7 +55,7 @@ func Window(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w := &window{loop: loop, race: newRace(), picture: picture, keys: keys}
+	w := &window{loop: loop, race: newRace(), picture: picture, keys: keys, logged: frames != nil}
 	w.controls = w.newControls()
 	for _, c := range w.controls {
 		if err := keys.Bind(input.Action(c.label), c.key); err != nil {
@@ -89,7 +96,7 @@ func (w *window) update(f evenstep.Frame) error {
 func (w *window) newControls() []control {
 	clock := w.loop.Clock()
 	return []control{
-		{input.KeyF, "cap", w.capName, func() error { return w.loop.SetFPS(after(w.loop.FPS(), 0, 15, 30, 60, 144, 240)) }},
+		{input.KeyF, "cap", w.capName, func() error { return w.pace(after(w.loop.FPS(), 0, 15, 30, 60, 144, 240), w.lag) }},
 		{input.KeyV, "vsync", onOff(ebiten.IsVsyncEnabled), func() error {
 			ebiten.SetVsyncEnabled(!ebiten.IsVsyncEnabled())
 			return nil
@@ -98,26 +105,31 @@ func (w *window) newControls() []control {
 			input.KeyS, "scale", func() string { return fmt.Sprintf("×%v", clock.Scale()) },
 			func() error { return clock.SetScale(after(clock.Scale(), 1, 0.5, 0.1, 2)) },
 		},
-		{input.KeyL, "lag", onOff(func() bool { return w.lag }), w.toggleLag},
+		{input.KeyL, "lag", onOff(func() bool { return w.lag }), func() error { return w.pace(w.loop.FPS(), !w.lag) }},
 		{input.KeyP, "pause", onOff(clock.Paused), func() error { clock.SetPaused(!clock.Paused()); return nil }},
 		{input.KeyN, "step", nil, func() error { clock.SetPaused(true); clock.StepTick(); return nil }},
 		{input.KeyR, "restart", nil, func() error { w.race = newRace(); return nil }},
+		{input.KeyF3, "overlay", nil, func() error { return nil }}, // the loop's own key
 		{input.KeyQ, "quit", nil, func() error { return evenstep.ErrQuit }},
 	}
 }
 
 func (w *window) capName() string {
+	if w.logged {
+		return "log"
+	}
 	if w.loop.FPS() == 0 {
 		return "off"
 	}
 	return fmt.Sprint(w.loop.FPS())
 }
 
-func (w *window) toggleLag() error {
-	if w.lag = !w.lag; w.lag {
-		return w.loop.SetLag(lagShare)
+func (w *window) pace(fps float64, lagging bool) error {
+	w.lag, w.logged = lagging, false
+	if err := w.loop.SetFPS(fps); err != nil || !lagging {
+		return err
 	}
-	return w.loop.SetLag(0)
+	return w.loop.SetSchedule(lag(cmp.Or(fps, 60)))
 }
 
 // after returns the choice that follows value, going round at the end.

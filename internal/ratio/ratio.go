@@ -73,3 +73,8 @@ func (r Rate) Time(n int64) time.Duration {
 	t, _ := MulAddDiv(uint64(n), r.span, r.count-1, r.count)
 	return time.Duration(t)
 }
+
+// FPS returns the rate at which frames have a length, held to what a pacer takes.
+func FPS(frame time.Duration) float64 {
+	return 1 / min(max(frame, 20*time.Microsecond), 15*time.Minute).Seconds()
+}

@@ -1,0 +1,240 @@
+package capture
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// table reads the rows of a log in text.
+type table struct {
+	*builder
+	layout
+	lines *lines
+
+	cells   [][]byte
+	joined  []byte // a row of several lines
+	columns []numbers
+	width   int // of the last row that was a frame
+
+	previous     float64 // the last cumulative time
+	microseconds int     // MangoHud's rows in µs, less those in ms
+	from, to     float64 // MangoHud's elapsed ns
+	unitsGiven   bool
+}
+
+func (b *builder) readTable(lines *lines) error {
+	l, skip, err := findHeader(lines.head)
+	if err != nil {
+		return cmp.Or(lines.err(), err)
+	}
+	b.Format, lines.number = l.format, skip
+	if slices.ContainsFunc(lines.head[:skip], isCapFrameXComment) && l.id >= 0 {
+		b.Format = "CapFrameX CSV"
+	}
+	t := table{builder: b, layout: l, lines: lines, columns: make([]numbers, l.columns), previous: math.NaN(), from: math.NaN()}
+	for line, ok := lines.next(); ok; line, ok = lines.next() {
+		if err := t.readRow(line); err != nil {
+			return fmt.Errorf("line %d: %w", lines.number, err)
+		}
+	}
+	if err := lines.err(); err != nil || b.frames == 0 {
+		return err
+	}
+	return t.finish(b.order[0])
+}
+
+func isCapFrameXComment(line []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(line, `" `), []byte("//")) && bytes.IndexByte(line, '=') > 0
+}
+
+func (t *table) readRow(line []byte) error {
+	if !hasText(line) {
+		return nil
+	}
+	if err := t.split(line); err != nil {
+		return err
+	}
+	// The last cell of a row that was cut short may be cut too.
+	if needed := max(t.time, t.wait, t.id, t.swapChain, t.fps); needed >= len(t.cells) || needed == len(t.cells)-1 && len(t.cells) < t.width {
+		t.skip("too few cells", t.lines.number)
+		return nil
+	}
+	ms, err := t.frameTime()
+	switch id := t.text(t.id); {
+	case err != nil:
+		return err
+	case t.cumulative && t.frames == 0 && len(t.Skipped) == 0 && math.IsInf(ms, -1):
+		return nil // the first time only starts the first frame
+	case !isFrameTime(ms):
+		t.skip(noFrameTime, t.lines.number)
+		return nil
+	case t.id >= 0 && digitsAt(bytes.TrimLeft(id, "'"), 0) == 0:
+		t.skip("no process ID", t.lines.number)
+		return nil
+	case t.id < 0 && t.isTotal():
+		t.skip("a total in place of a frame", t.lines.number)
+		return nil
+	}
+	s, err := t.stream(t.text(t.process), t.text(t.id), t.text(t.swapChain))
+	if err != nil {
+		return err
+	}
+	if t.displayed >= 0 {
+		shown, _ := t.number(t.displayed) // no figure of a report rests on it
+		if dropped := t.text(t.dropped); string(dropped) == "1" || bytes.EqualFold(dropped, []byte("true")) {
+			shown = 0
+		}
+		s.addDisplayed(shown)
+	}
+	t.width = len(t.cells)
+	return t.add(s, ms)
+}
+
+// split fills in the cells, and takes more lines while a quoted cell goes on.
+func (t *table) split(line []byte) error {
+	var open bool
+	if t.cells, open = splitCells(t.cells[:0], line, t.separator); open {
+		first := t.lines.number
+		t.joined = append(t.joined[:0], line...)
+		for open {
+			more, ok := t.lines.next()
+			if !ok && t.lines.number == first+1 {
+				t.cells = append(t.cells[:len(t.cells)-1], nil) // the file was cut inside it
+				break
+			} else if !ok || t.lines.number > first+100 {
+				t.lines.number = first
+				return errors.New("a quote is opened and never closed")
+			}
+			t.joined = append(append(t.joined, ' '), more...)
+			t.cells, open = splitCells(t.cells[:0], t.joined, t.separator)
+		}
+	}
+	if extra := t.cells[min(t.layout.columns, len(t.cells)):]; t.separator == ',' && slices.ContainsFunc(extra, startsWithDigit) &&
+		!slices.ContainsFunc(t.cells, isDecimal) {
+		return errors.New("there are more cells than the header has, as when commas separate both cells and decimals; save the file with semicolons, or with decimal points")
+	}
+	return nil
+}
+
+func startsWithDigit(cell []byte) bool { return digitsAt(bare(cell), 0) > 0 }
+
+func isDecimal(cell []byte) bool { return startsWithDigit(cell) && bytes.ContainsAny(cell, ".,") }
+
+// isTotal recognises a spreadsheet's row of sums or averages.
+func (t *table) isTotal() bool {
+	first := t.text(0)
+	return len(first) > 0 && first[0] > '9' && slices.ContainsFunc([]string{"total", "sum", "average", "mean", "avg"}, func(word string) bool {
+		return len(first) >= len(word) && bytes.EqualFold(first[:len(word)], []byte(word))
+	})
+}
+
+func (t *table) text(column int) []byte {
+	if column < 0 || column >= len(t.cells) {
+		return nil
+	}
+	return bare(t.cells[column])
+}
+
+func (t *table) number(column int) (float64, error) { return t.columns[column].parse(t.text(column)) }
+
+// frameTime returns the row's frame time in ms, or NaN.
+func (t *table) frameTime() (float64, error) {
+	if t.format == listFormat && t.layout.columns == 1 {
+		value, unit, _ := listValue(&t.columns[0], t.cells[0])
+		t.unitsGiven = t.unitsGiven || unit != 0
+		return value * cmp.Or(unit, t.unit, 1), nil
+	}
+	value, err := t.number(t.time)
+	switch {
+	case t.wait >= 0:
+		wait, waitErr := t.number(t.wait)
+		return value + wait, cmp.Or(err, waitErr)
+	case t.fps >= 0:
+		return t.mangoHudTime(value), err
+	case t.cumulative && math.IsNaN(t.previous) && !math.IsNaN(value):
+		t.previous = value
+		return math.Inf(-1), err
+	case t.cumulative:
+		since := value - t.previous
+		if since > 0 && !t.isTotal() {
+			t.previous = value
+		}
+		return since, err
+	}
+	return value * cmp.Or(t.unit, 1), err
+}
+
+// mangoHudTime converts a frame time that older versions wrote in µs and newer ones
+// in ms. The row's FPS tells which; where that is an average, the other rows do.
+func (t *table) mangoHudTime(value float64) float64 {
+	fps, _ := t.number(t.fps)
+	product := fps * value
+	if t.elapsed >= 0 && t.elapsed < len(t.cells)-1 || t.elapsed == len(t.cells)-1 && len(t.cells) >= t.width {
+		if elapsed, _ := new(numbers).parse(t.text(t.elapsed)); elapsed > t.to && isFrameTime(value/1e3) {
+			if t.to = elapsed; math.IsNaN(t.from) {
+				t.from = elapsed
+			}
+		}
+	}
+	if t.microseconds == 0 && !(product > 0) {
+		return math.NaN() // nothing has told the unit yet
+	}
+	inMicroseconds := t.microseconds > 0 || t.microseconds == 0 && product > math.Sqrt(1e3*1e6)
+	if math.Abs(product/1e6-1) < 0.05 || math.Abs(product/1e3-1) < 0.05 {
+		inMicroseconds = product > 1e5
+	}
+	switch {
+	case !(product > 0):
+	case inMicroseconds:
+		t.microseconds++
+	default:
+		t.microseconds--
+	}
+	if inMicroseconds {
+		return value / 1e3
+	}
+	return value
+}
+
+// listValue reads a line that is one number, perhaps with a unit, which it gives in ms.
+func listValue(column *numbers, line []byte) (value, unit float64, ok bool) {
+	text := bare(bytes.Trim(line, " \t,;"))
+	digits := bytes.TrimRight(text, "munµμsMS")
+	if len(digits) < len(text) {
+		if _, unit = listColumn(namesIn(text[len(digits):], '\n')); unit == 0 {
+			return math.NaN(), 0, false
+		}
+	}
+	value, err := column.parse(bytes.TrimSpace(digits))
+	if err != nil {
+		value = math.NaN()
+	}
+	return value, unit, !math.IsNaN(value)
+}
+
+// finish makes the checks that need the whole of a one-stream log.
+func (t *table) finish(s *Stream) error {
+	if t.fps >= 0 {
+		var covered float64
+		for _, d := range s.Frames[1:] {
+			covered += float64(d)
+		}
+		s.Sampled = covered < 0.8*(t.to-t.from)
+	}
+	if t.format != listFormat {
+		return nil
+	}
+	if i := slices.IndexFunc(t.Skipped, func(skip Skip) bool { return skip.Rows > t.frames }); i >= 0 {
+		return fmt.Errorf("the format is unknown: most lines are not numbers, as line %d; %s", t.Skipped[i].FirstLine, expected)
+	}
+	if median := s.Stats().Median; t.unit == 0 && !t.unitsGiven && (median < 100*time.Microsecond || median > time.Second) {
+		return fmt.Errorf(`the middle frame time is %v, which hardly means ms; name the unit on the first line, as "frametime (s)", "frametime (ms)" or "frametime (us)"`,
+			float64(median)/1e6)
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package ebitenloop
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/profile"
+)
+
+// Overlay shows a graph of frame times with the budget line, the rates of frames and
+// ticks, and the costliest scopes. Put it in [Config], or use [Overlay.Wrap] on a game
+// that does not run on a [Loop]. It is drawn at the window's own resolution.
+type Overlay struct {
+	Key   input.Control // the key that shows and hides it; 0 means F3
+	Shown bool
+
+	// Budget is the frame time at which the line is drawn. Zero means that of the
+	// loop's cap, or of 60 FPS.
+	Budget time.Duration
+}
+
+// Wrap returns a game for ebiten.RunGame that has the overlay, and whose Update and
+// Draw are timed by a profiler. If that is nil, it makes its own.
+func (o *Overlay) Wrap(game ebiten.Game, profiler *profile.Profiler) ebiten.Game {
+	if profiler == nil {
+		profiler = profile.New(nil)
+	}
+	return o.over(&timed{wrapped: wrapped{game}, profiler: profiler, source: evenstep.SystemSource()}, profiler, func() float64 { return 0 })
+}
+
+func (o *Overlay) over(game ebiten.Game, profiler *profile.Profiler, fps func() float64) ebiten.Game {
+	return &overlaid{wrapped: wrapped{game}, Overlay: o, panel: newPanel(profiler), fps: fps, keys: keyTable()}
+}
+
+// overlaid is a game with the overlay on top.
+type overlaid struct {
+	wrapped
+	*Overlay
+	panel *panel
+	image *ebiten.Image
+	fps   func() float64 // the cap
+	keys  []key
+}
+
+func (o *overlaid) Update() error {
+	toggle, known := cmp.Or(o.Key, input.KeyF3), false
+	for _, k := range o.keys {
+		if k.control == toggle {
+			known, o.Shown = true, o.Shown != inpututil.IsKeyJustPressed(k.key)
+		}
+	}
+	if !known {
+		return fmt.Errorf("ebitenloop: the overlay's Key is %v; want a key of the keyboard", o.Key)
+	}
+	return o.Game.Update()
+}
+
+func (o *overlaid) DrawFinalScreen(screen ebiten.FinalScreen, picture *ebiten.Image, fit ebiten.GeoM) {
+	if o.wrapped.DrawFinalScreen(screen, picture, fit); !o.Shown {
+		return
+	}
+	if o.image == nil {
+		o.image = ebiten.NewImage(panelWidth, panelHeight)
+	}
+	o.panel.paint(cmp.Or(max(o.Budget, 0), time.Duration(float64(time.Second)/cmp.Or(o.fps(), 60))))
+	o.image.WritePixels(o.panel.Pix)
+	var op ebiten.DrawImageOptions
+	scale := max(math.Floor(float64(screen.Bounds().Dy())/640), 1)
+	op.GeoM.Translate(8, 8)
+	op.GeoM.Scale(scale, scale)
+	screen.DrawImage(o.image, &op)
+}
+
+// timed is a game that is profiled on Ebitengine's own loop.
+type timed struct {
+	wrapped
+	profiler *profile.Profiler
+	source   evenstep.Source
+	frame    evenstep.Frame
+	last     time.Duration
+}
+
+func (t *timed) Update() error {
+	defer t.profiler.Scope("tick").End()
+	t.frame.Ticks++
+	return t.Game.Update()
+}
+
+func (t *timed) Draw(screen *ebiten.Image) {
+	scope := t.profiler.Scope("draw")
+	t.Game.Draw(screen)
+	scope.End()
+	now := t.source.Now()
+	if t.frame.Index > 0 {
+		t.profiler.EndFrame(t.frame, now-t.last)
+	}
+	t.frame, t.last = evenstep.Frame{Index: t.frame.Index + 1}, now
+}

@@ -1,0 +1,139 @@
+// Package report turns captures into what `evenstep report` prints.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/capture"
+)
+
+// File is the report on one log. Its fields are the JSON output, and are kept.
+type File struct {
+	File        string   `json:"file"`
+	Format      string   `json:"format"`
+	Streams     []Stream `json:"streams"`
+	SkippedRows int      `json:"skipped_rows"`
+	Skipped     []string `json:"skipped"`
+}
+
+// Stream is the report on one stream.
+type Stream struct {
+	Process   string `json:"process"`
+	ProcessID string `json:"process_id,omitempty"`
+	SwapChain string `json:"swap_chain,omitempty"`
+	Sampled   bool   `json:"sampled"`
+
+	Frames   int     `json:"frames"`
+	Seconds  float64 `json:"seconds"`
+	Mean     float64 `json:"mean_ms"`
+	Median   float64 `json:"median_ms"`
+	P95      float64 `json:"p95_ms"`
+	P99      float64 `json:"p99_ms"`
+	Max      float64 `json:"max_ms"`
+	FPS      float64 `json:"avg_fps"`
+	Low1     float64 `json:"low_1_fps"`
+	Low01    float64 `json:"low_01_fps"`
+	P99FPS   float64 `json:"p99_fps"`
+	Stutters int     `json:"stutters"`
+
+	Notes []string `json:"notes"`
+	Ticks *Ticks   `json:"ticks,omitempty"` // nil for a sample
+
+	frames   []time.Duration
+	stutters []int
+}
+
+// Ticks is what a clock would do under a stream's frames.
+type Ticks struct {
+	Rate     float64 `json:"tick_rate"`
+	Limit    float64 `json:"frame_limit_ms"`
+	PerFrame float64 `json:"per_frame"`
+	Most     int     `json:"most_in_a_frame"`
+	Without  int     `json:"frames_with_none"`
+	Several  int     `json:"frames_with_several"`
+	Dropped  float64 `json:"dropped_ms"`
+}
+
+func ms(d time.Duration) float64 { return float64(d) / 1e6 }
+
+// New reports on a capture, and on what a clock with that config would do under it.
+func New(name string, c capture.Capture, config evenstep.Config) (File, error) {
+	f := File{File: name, Format: c.Format, Skipped: []string{}}
+	for _, skip := range c.Skipped {
+		f.SkippedRows += skip.Rows
+		words := fmt.Sprintf("Skipped %s with %s", count(skip.Rows, "row"), skip.Reason)
+		if skip.FirstLine > 0 {
+			words += fmt.Sprintf(" (the first is line %d)", skip.FirstLine)
+		}
+		f.Skipped = append(f.Skipped, words+".")
+	}
+	for _, s := range c.Streams {
+		stats := s.Stats()
+		stream := Stream{
+			Process: s.Process, ProcessID: s.ProcessID, SwapChain: s.SwapChain, Sampled: s.Sampled,
+			Frames: len(s.Frames), Seconds: stats.Seconds, Mean: ms(stats.Mean), Median: ms(stats.Median),
+			P95: ms(stats.P95), P99: ms(stats.P99), Max: ms(stats.Max), FPS: stats.FPS, Low1: stats.Low1, Low01: stats.Low01,
+			P99FPS: 1 / stats.P99.Seconds(), Stutters: len(stats.Stutters),
+			Notes: observe(s, stats), frames: s.Frames, stutters: stats.Stutters,
+		}
+		if !s.Sampled {
+			ticks, err := simulate(s.Frames, config)
+			if err != nil {
+				return File{}, err
+			}
+			stream.Ticks, stream.Notes = &ticks, append(stream.Notes, ticks.words(len(s.Frames)))
+		}
+		f.Streams = append(f.Streams, stream)
+	}
+	return f, nil
+}
+
+func simulate(frames []time.Duration, config evenstep.Config) (Ticks, error) {
+	clock, err := evenstep.NewClock(config)
+	if err != nil {
+		return Ticks{}, err
+	}
+	t := Ticks{Rate: clock.TickRate(), Limit: ms(config.MaxFrame)}
+	for _, d := range frames {
+		f := clock.Advance(d)
+		if t.Most, t.Dropped = max(t.Most, f.Ticks), t.Dropped+ms(f.Dropped); f.Ticks == 0 {
+			t.Without++
+		} else if f.Ticks > 1 {
+			t.Several++
+		}
+	}
+	t.PerFrame = float64(clock.TickCount()) / float64(len(frames))
+	return t, nil
+}
+
+func (t Ticks) words(frames int) string {
+	dropped := "no time"
+	if t.Dropped > 0 {
+		dropped = fmt.Sprintf("%.1f ms", t.Dropped)
+	}
+	return fmt.Sprintf("At %v ticks a second: %.2f ticks a frame and at most %d, with none in %s of frames and several in %s. A frame limit of %v ms drops %s.",
+		t.Rate, t.PerFrame, t.Most, percent(t.Without, frames), percent(t.Several, frames), t.Limit, dropped)
+}
+
+func (s Stream) name() string {
+	name := cmp.Or(s.Process, "-")
+	if s.ProcessID != "" {
+		name += " (" + s.ProcessID + ")"
+	}
+	if s.Sampled {
+		name += " [sampled]"
+	}
+	return name
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func percent(part, whole int) string { return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole)) }

@@ -1,0 +1,13 @@
+// Package profile shows where a game's time goes, frame by frame.
+//
+//	defer p.Scope("physics").End()
+//
+// Give a [Profiler] to evenstep.LoopConfig or ebitenloop.Config, and the loop times
+// its own phases and ends each frame. In a loop of your own, call
+// [Profiler.EndFrame]. Then read [Profiler.Scopes], [Profiler.Frames] and
+// [Profiler.Slowest], or export with [Profiler.WriteTrace] and [Profiler.WriteCSV].
+// While runtime/trace is on, each scope is also a region in `go tool trace`.
+//
+// A nil *Profiler is valid, and records nothing. Memory is bounded however long a
+// game runs, and recording allocates only for a name that is new.
+package profile

@@ -1,0 +1,143 @@
+package profile
+
+import (
+	"sync"
+	"time"
+
+	"github.com/evenstep/evenstep"
+)
+
+// Profiler records scopes and frames. It is safe for concurrent use. Make one with
+// [New].
+type Profiler struct {
+	source evenstep.Source
+
+	mu      sync.Mutex
+	main    Track
+	tracks  []*Track
+	buckets map[string]*bucket
+	spans   ring[span] // the latest scopes
+	phases  []Scope
+	frames  frameLog
+}
+
+// What is kept. Beyond the first two, new names share the name "(other)".
+const (
+	mostNames  = 1024
+	mostTracks = 256
+	keptSpans  = 1 << 16
+	keptFrames = 1 << 18 // 73 minutes at 60 FPS
+	otherName  = "(other)"
+)
+
+// New returns a profiler that reads a source of time; nil means the system's.
+func New(source evenstep.Source) *Profiler {
+	if source == nil {
+		source = evenstep.SystemSource()
+	}
+	p := &Profiler{source: source, buckets: map[string]*bucket{}, spans: newRing[span](keptSpans), frames: newFrameLog()}
+	p.main.profiler, p.main.name, p.main.sites = p, "main", map[string]*site{}
+	p.tracks = []*Track{&p.main}
+	p.frames.began = source.Now()
+	return p
+}
+
+// Scope begins a scope on the main track, inside whichever is open there.
+func (p *Profiler) Scope(name string) Scope {
+	if p == nil {
+		return Scope{}
+	}
+	return p.main.begin(name)
+}
+
+// Track returns the track of that name, and makes it if it is new. Give one to each
+// goroutine that has scopes of its own. Goroutines that share a track still get
+// right counts and totals, but their scopes are taken to be inside one another, so
+// self times are too low.
+func (p *Profiler) Track(name string) *Track {
+	if p == nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, t := range p.tracks {
+		if t.name == name || t.name == otherName {
+			return t
+		}
+	}
+	if len(p.tracks) == mostTracks {
+		name = otherName
+	}
+	p.tracks = append(p.tracks, &Track{profiler: p, name: name, index: int32(len(p.tracks)), sites: map[string]*site{}})
+	return p.tracks[len(p.tracks)-1]
+}
+
+// BeginPhase is Scope for a loop, through [evenstep.Profiler].
+func (p *Profiler) BeginPhase(name string) {
+	if p != nil {
+		scope := p.Scope(name)
+		p.mu.Lock()
+		p.phases = append(p.phases, scope)
+		p.mu.Unlock()
+	}
+}
+
+// EndPhase ends the latest phase.
+func (p *Profiler) EndPhase() {
+	if p == nil {
+		return
+	}
+	var scope Scope
+	p.mu.Lock()
+	if last := len(p.phases) - 1; last >= 0 {
+		scope, p.phases = p.phases[last], p.phases[:last]
+	}
+	p.mu.Unlock()
+	scope.End()
+}
+
+// Reset forgets all that has been recorded, as after a loading screen.
+func (p *Profiler) Reset() {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for name, b := range p.buckets {
+		*b = bucket{name: name}
+	}
+	p.spans.count, p.frames = 0, newFrameLog()
+	p.frames.began = p.source.Now()
+}
+
+// ring keeps the latest of a series.
+type ring[T any] struct {
+	items []T // its length is a power of 2
+	count int64
+}
+
+func newRing[T any](size int) ring[T] { return ring[T]{items: make([]T, size)} }
+
+func (r *ring[T]) at(i int64) *T { return &r.items[i&int64(len(r.items)-1)] }
+
+// next adds an item, for the caller to fill in.
+func (r *ring[T]) next() *T {
+	r.count++
+	return r.at(r.count - 1)
+}
+
+// appendFrom appends the items that are still kept, from the i-th on.
+func (r *ring[T]) appendFrom(to []T, i int64) []T {
+	for i = max(i, r.count-int64(len(r.items)), 0); i < r.count; i++ {
+		to = append(to, *r.at(i))
+	}
+	return to
+}
+
+// span is a scope that has ended.
+type span struct {
+	bucket     *bucket
+	start, end time.Duration
+	track      int32
+	order      int32 // of ending; of two with the same times, the later is the outer
+}
