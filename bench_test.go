@@ -1,10 +1,12 @@
 package evenstep_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/internal/displaysim"
 )
 
 // BenchmarkAdvance sets a frame of the clock beside one read of the OS clock.
@@ -15,15 +17,19 @@ func BenchmarkAdvance(b *testing.B) {
 			source.Now()
 		}
 	})
-	for _, name := range []string{"plain", "scaled", "smoothed"} {
+	for _, name := range []string{"plain", "scaled", "smoothed", "smoothed-no-vsync"} {
 		b.Run(name, func(b *testing.B) {
-			clock := newClock(b, evenstep.Config{Smooth: name == "smoothed"})
+			clock := newClock(b, evenstep.Config{Smooth: strings.HasPrefix(name, "smoothed")})
+			frames := displaysim.Generate(60, displaysim.Missed, 1<<12, 1).Measured
+			if name == "smoothed-no-vsync" {
+				slices.Sort(frames)
+			}
 			if name == "scaled" {
 				must(b, clock.SetScale(0.3))
 			}
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
-				clock.Advance(16*ms + time.Duration(i*7919%1_000_000))
+				clock.Advance(frames[i&(1<<12-1)])
 			}
 		})
 	}

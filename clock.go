@@ -7,6 +7,7 @@ import (
 
 	"github.com/evenstep/evenstep/internal/check"
 	"github.com/evenstep/evenstep/internal/ratio"
+	"github.com/evenstep/evenstep/internal/vsync"
 )
 
 // Clock turns elapsed real time into game time and fixed ticks. It never reads
@@ -19,7 +20,6 @@ type Clock struct {
 	wanted settings
 	steps  int // ticks still to run while paused
 
-	smoother smoother
 	scaler   scaler
 	timeline timeline
 	meter    rateMeter
@@ -27,6 +27,8 @@ type Clock struct {
 	frame  Frame // the latest
 	frames int64
 	ticks  int64
+
+	smoother vsync.Smoother // last, since it is large and a server never reads it
 }
 
 // settings are what a game may change while it runs.
@@ -68,6 +70,11 @@ func (c *Clock) ready() *Clock {
 // While the tick rate is unchanged, the ticks of all frames add up to exactly
 // floor(Elapsed * rate).
 func (c *Clock) Advance(elapsed time.Duration) Frame {
+	c.advance(elapsed)
+	return c.frame
+}
+
+func (c *Clock) advance(elapsed time.Duration) {
 	c.ready().applySettings()
 	f := &c.frame
 	f.Index = c.frames
@@ -75,8 +82,8 @@ func (c *Clock) Advance(elapsed time.Duration) Frame {
 	f.Measured = max(elapsed, 0)
 
 	passed := f.Measured
-	if c.config.Smooth {
-		passed = c.smooth(passed)
+	if c.config.Smooth && passed > 0 && passed <= min(c.config.MaxFrame, time.Minute) {
+		passed = c.smoother.Smooth(passed)
 	}
 	c.limit(passed)
 	f.RealElapsed = ratio.Add(f.RealElapsed, f.RealDelta+f.Dropped)
@@ -88,7 +95,6 @@ func (c *Clock) Advance(elapsed time.Duration) Frame {
 		c.step()
 	}
 	c.meter.add(f.Measured, c.ticks, f.Alpha)
-	return *f
 }
 
 func (c *Clock) applySettings() {
@@ -270,7 +276,7 @@ func (c *Clock) TickRate() float64 { return c.ready().wanted.tickRate }
 func (c *Clock) SetSmooth(smooth bool) {
 	if c.ready().config.Smooth && !smooth {
 		// Time that the smoother held back is still owed.
-		c.frame.Backlog = ratio.Add(c.frame.Backlog, c.smoother.reset())
+		c.frame.Backlog = ratio.Add(c.frame.Backlog, c.smoother.Reset())
 	}
 	c.config.Smooth = smooth
 }

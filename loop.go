@@ -76,11 +76,11 @@ type Profiler interface {
 // 40 ms of a frame, the rest wait for the next frame, and time that piles up
 // beyond MaxFrame is dropped or kept as [Config.CatchUp] says.
 type Loop struct {
-	clock    Clock
 	pacer    Pacer
 	profiler Profiler
 	began    time.Duration // when the latest frame began
 	started  bool
+	clock    Clock
 }
 
 // tickBudget leaves room for one more slow tick and a draw at 10 FPS.
@@ -127,9 +127,17 @@ func (l *Loop) Run(ctx context.Context, game Game) error {
 		return errors.New("evenstep: the Game has no parts; set at least one of its functions")
 	}
 	l.Resume()
-	err := ctx.Err()
+	defer l.pacer.waiter.watch(ctx)()
+	source, err := l.pacer.waiter.source, ctx.Err()
 	for err == nil {
-		if err = l.Step(game); err == nil {
+		// Not through Step and Wait: with thousands of loops, each level of stack is a
+		// miss in the CPU's cache.
+		if err = l.play(&game, l.measure(), source); err != nil {
+			break
+		}
+		if game.Idle == nil && l.profiler == nil {
+			err = l.pace(ctx)
+		} else {
 			err = l.Wait(ctx, game)
 		}
 	}
@@ -153,21 +161,24 @@ func (l *Loop) Step(game Game) error {
 	if !l.started {
 		l.Resume()
 	}
-	source := l.pacer.waiter.source
-	now := source.Now()
-	elapsed := now - l.began
-	l.began = now
-	return l.play(game, elapsed, source)
+	return l.play(&game, l.measure(), l.pacer.waiter.source)
+}
+
+// measure begins a frame, and returns the length of the last.
+func (l *Loop) measure() time.Duration {
+	last := l.began
+	l.began = l.pacer.waiter.source.Now()
+	return l.began - last
 }
 
 // Simulate is Step for tests: it plays a frame that took elapsed, and reads no
 // clock, so the result does not depend on the speed of the machine.
 func (l *Loop) Simulate(game Game, elapsed time.Duration) error {
-	return l.play(game, elapsed, nil)
+	return l.play(&game, elapsed, nil)
 }
 
 // play runs one frame. If timer is not nil, it holds the ticks to their budget.
-func (l *Loop) play(game Game, elapsed time.Duration, timer Source) error {
+func (l *Loop) play(game *Game, elapsed time.Duration, timer Source) error {
 	if l.profiler != nil && l.clock.frames > 0 {
 		l.profiler.EndFrame(l.clock.frame, elapsed)
 	}
@@ -176,7 +187,7 @@ func (l *Loop) play(game Game, elapsed time.Duration, timer Source) error {
 			return err
 		}
 	}
-	if l.clock.Advance(elapsed).Ticks > 0 && game.Tick != nil {
+	if l.clock.advance(elapsed); l.clock.frame.Ticks > 0 && game.Tick != nil {
 		if err := l.runTicks(game.Tick, timer); err != nil {
 			return err
 		}

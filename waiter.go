@@ -9,11 +9,12 @@ import (
 
 // waiter blocks until a moment on a Source, in the way that its mode asks.
 type waiter struct {
-	source Source
-	mode   PaceMode
-	timer  *time.Timer
-	alarm  alarm.Alarm
-	margin spinMargin
+	source  Source
+	mode    PaceMode
+	timer   *time.Timer
+	watched <-chan struct{} // the context that fires the timer when it ends
+	alarm   alarm.Alarm
+	margin  spinMargin
 }
 
 func newWaiter(source Source, mode PaceMode) waiter {
@@ -62,27 +63,62 @@ func (w *waiter) sleep(ctx context.Context, d time.Duration) error {
 	if w.mode != PaceTimer {
 		w.alarm.Set(d)
 	}
+	done := ctx.Done()
+	if done == w.watched {
+		if ctx.Err() == nil {
+			<-w.timer.C
+		}
+		return ctx.Err()
+	}
 	select {
 	case <-w.timer.C:
 		return nil
-	case <-ctx.Done():
+	case <-done:
 		w.timer.Stop()
 		return ctx.Err()
 	}
 }
 
+// watch makes the end of ctx fire the timer, until stop is called. Sleeps can then
+// do without a select, in which thousands of loops would queue for one lock.
+func (w *waiter) watch(ctx context.Context) (stop func()) {
+	timer := time.NewTimer(time.Hour)
+	timer.Stop()
+	w.timer, w.watched = timer, ctx.Done()
+	release := context.AfterFunc(ctx, func() { timer.Reset(0) })
+	return func() {
+		release()
+		w.timer, w.watched = nil, nil
+	}
+}
+
 // spinMargin tracks how late sleeps wake, and so how early to wake and spin.
-type spinMargin struct{ late time.Duration }
+type spinMargin struct {
+	late     time.Duration
+	hopeless float64 // the recent share of wakes that no margin would have saved
+}
 
-// within returns the margin for a wait of d; it never spins for long.
-func (m *spinMargin) within(d time.Duration) time.Duration { return min(m.late, d/4, time.Millisecond) }
+const longestSpin = time.Millisecond
 
-// learn moves up 19 times as fast as down, which settles at the 95th percentile.
+// within returns the margin for a wait of d. On a busy machine it is 0: the wake is
+// late because other work wants the core, and spinning only takes more of it.
+func (m *spinMargin) within(d time.Duration) time.Duration {
+	if m.hopeless > 0.05 {
+		return 0
+	}
+	return min(m.late, d/4)
+}
+
+// learn moves up 39 times as fast as down, which settles at the 97.5th percentile.
 func (m *spinMargin) learn(late time.Duration) {
-	const step = 2 * time.Microsecond
-	if late > m.late {
-		m.late = min(m.late+19*step, time.Millisecond)
-	} else {
+	const step = time.Microsecond
+	m.hopeless -= m.hopeless / 64
+	switch {
+	case late > longestSpin:
+		m.hopeless += 1.0 / 64
+	case late > m.late:
+		m.late = min(m.late+39*step, longestSpin)
+	default:
 		m.late = max(m.late-step, 0)
 	}
 }

@@ -14,11 +14,11 @@ import (
 
 // desktop is an X server and a window manager of the test's own.
 type desktop struct {
-	t   *testing.T
+	t   testing.TB
 	env []string
 }
 
-func newDesktop(t *testing.T) *desktop {
+func newDesktop(t testing.TB) *desktop {
 	t.Helper()
 	server := start(t, nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
 	number := regexp.MustCompile(`(?m)^\d+$`)
@@ -61,7 +61,7 @@ func (w *window) screenshot(name string) image.Image {
 }
 
 // decodeShot also keeps the picture, if it has a name and that is asked for.
-func decodeShot(t *testing.T, name string, data []byte) image.Image {
+func decodeShot(t testing.TB, name string, data []byte) image.Image {
 	t.Helper()
 	if dir := os.Getenv("EVENSTEP_SHOTS"); dir != "" && name != "" {
 		must(t, os.WriteFile(filepath.Join(dir, name+".png"), data, 0o600))

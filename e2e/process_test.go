@@ -15,7 +15,7 @@ import (
 // patience is how long anything may take to happen on a slow machine.
 const patience = 30 * time.Second
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +23,7 @@ func must(t *testing.T, err error) {
 }
 
 // eventually waits until ok holds.
-func eventually(t *testing.T, what string, ok func() bool) {
+func eventually(t testing.TB, what string, ok func() bool) {
 	t.Helper()
 	for end := time.Now().Add(patience); !ok(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
@@ -33,7 +33,7 @@ func eventually(t *testing.T, what string, ok func() bool) {
 }
 
 // output runs a program to its end and returns what it printed.
-func output(t *testing.T, env []string, name string, args ...string) []byte {
+func output(t testing.TB, env []string, name string, args ...string) []byte {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), name, args...)
 	var stderr bytes.Buffer
@@ -46,7 +46,7 @@ func output(t *testing.T, env []string, name string, args ...string) []byte {
 }
 
 // build compiles a main package with no cgo, and returns the program's path.
-func build(t *testing.T, dir string, env ...string) string {
+func build(t testing.TB, dir string, env ...string) string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), filepath.Base(dir))
 	output(t, append(env, "CGO_ENABLED=0"), "go", "build", "-C", dir, "-o", program, ".")
@@ -79,7 +79,7 @@ type process struct {
 	err   error
 }
 
-func start(t *testing.T, env []string, name string, args ...string) *process {
+func start(t testing.TB, env []string, name string, args ...string) *process {
 	t.Helper()
 	p := &process{transcript: new(transcript), cmd: exec.CommandContext(t.Context(), name, args...), ended: make(chan struct{})}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), env...), p.transcript, p.transcript
@@ -100,7 +100,7 @@ func start(t *testing.T, env []string, name string, args ...string) *process {
 }
 
 // endsCleanly waits for the program to exit with status 0.
-func (p *process) endsCleanly(t *testing.T) {
+func (p *process) endsCleanly(t testing.TB) {
 	t.Helper()
 	select {
 	case <-p.ended:

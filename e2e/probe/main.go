@@ -17,6 +17,7 @@ import (
 )
 
 type probe struct {
+	flash                  bool // each press changes the colour
 	began, printed         time.Time
 	frames, ticks, presses int
 	input                  *input.Input
@@ -50,7 +51,11 @@ func (p *probe) readKeys() error {
 }
 
 func (p *probe) Draw(screen *ebiten.Image) {
-	screen.Fill(color.RGBA{0, 200, 0, 255})
+	ink := color.RGBA{0, 200, 0, 255}
+	if p.flash && p.presses%2 == 1 {
+		ink = color.RGBA{255, 255, 255, 255}
+	}
+	screen.Fill(ink)
 	p.frames++
 	if now := time.Now(); now.Sub(p.printed) > 50*time.Millisecond {
 		p.printed = now
@@ -68,13 +73,41 @@ func main() {
 	flag.BoolVar(&config.Options.SingleThread, "single-thread", false, "run Ebitengine on one thread")
 	scale := flag.Float64("scale", 1, "the time scale")
 	existing := flag.Bool("existing", false, "run as an ebiten.Game")
+	plain := flag.Bool("plain", false, "use Ebitengine alone, and sleep in Draw")
+	p := &probe{began: time.Now()}
+	flag.BoolVar(&p.flash, "flash", false, "change colour at each press")
 	flag.Parse()
-	if err := run(config, *scale, *existing); err != nil {
+	var err error
+	if *plain {
+		ebiten.SetWindowTitle(config.Title)
+		ebiten.SetWindowSize(config.Width, config.Height)
+		ebiten.SetVsyncEnabled(!config.NoVsync)
+		ebiten.SetTPS(ebiten.SyncWithFPS)
+		err = ebiten.RunGame(&sleeper{probe: p, period: time.Duration(1e9 / config.FPS)})
+	} else {
+		err = p.run(config, *scale, *existing)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(config ebitenloop.Config, scale float64, existing bool) error {
+// sleeper caps its frames in the usual way.
+type sleeper struct {
+	*probe
+	period time.Duration
+	next   time.Time
+}
+
+func (s *sleeper) Draw(screen *ebiten.Image) {
+	s.probe.Draw(screen)
+	if s.next = s.next.Add(s.period); time.Since(s.next) > s.period {
+		s.next = time.Now()
+	}
+	time.Sleep(time.Until(s.next))
+}
+
+func (p *probe) run(config ebitenloop.Config, scale float64, existing bool) error {
 	config.Input = new(input.Input)
 	if err := config.Input.Bind("act", input.KeyA, input.KeyShiftLeft, input.MouseRight); err != nil {
 		return err
@@ -86,7 +119,7 @@ func run(config ebitenloop.Config, scale float64, existing bool) error {
 	if err := loop.Clock().SetScale(scale); err != nil {
 		return err
 	}
-	p := &probe{began: time.Now(), input: config.Input}
+	p.input = config.Input
 	if existing {
 		ebiten.SetWindowSize(config.Width, config.Height)
 		ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)

@@ -1,0 +1,56 @@
+// Command bench compares Evenstep's pacing and smoothing with their peers, all within
+// one run, and prints tables in Markdown.
+//
+//	go run ./bench [flags] [pace] [busy] [servers] [smooth]
+//
+// With no names it runs them all. Run it on a machine that is doing nothing else.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+)
+
+type options struct {
+	each     time.Duration
+	captures string
+	plot     string
+}
+
+func main() {
+	var o options
+	flag.DurationVar(&o.each, "each", 4*time.Second, "how long to run each method, for each table")
+	flag.StringVar(&o.captures, "captures", os.Getenv("EVENSTEP_CAPTURES"), "a `folder` of PresentMon logs to smooth")
+	flag.StringVar(&o.plot, "plot", "", "write a plot of the pacing at 144 FPS to this SVG `file`")
+	flag.Parse()
+	parts := map[string]func(options) error{"pace": pace, "busy": busy, "servers": servers, "smooth": smooth}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = []string{"pace", "busy", "servers", "smooth"}
+	}
+	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	for _, name := range names {
+		if parts[name] == nil {
+			log.Fatalf("there is no part %q; want pace, busy, servers or smooth", name)
+		}
+		if err := parts[name](o); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func printHead(title string, columns ...string) {
+	fmt.Printf("\n%s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+}
+
+func micros(d time.Duration) string {
+	if d < 10*time.Microsecond {
+		return fmt.Sprintf("%.1f", float64(d)/1e3)
+	}
+	return fmt.Sprintf("%.0f", float64(d)/1e3)
+}

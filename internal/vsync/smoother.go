@@ -1,0 +1,145 @@
+// Package vsync removes measuring jitter from the frames of a vsynced game.
+//
+// A display refreshes on a steady grid. The game measures its frames a little after
+// each refresh, by a delay that varies, so its frame times jitter while their sum
+// stays near the grid. The smoother finds that grid, tracks its period and phase,
+// and hands out whole periods. The difference from real time is a debt that is
+// never forgotten, so nothing drifts.
+package vsync
+
+import (
+	"math"
+	"math/bits"
+	"time"
+)
+
+// Smoother smooths one game's frames. The zero value is ready. Times in float64
+// are nanoseconds.
+type Smoother struct {
+	history history
+	debt    time.Duration // real time less smoothed time
+	locked  bool
+	waited  int // frames since the start, or since the lock was lost
+
+	grid
+	step    time.Duration // what is handed out for one period
+	offset  float64       // what the debt would be with no jitter
+	strayed int           // frames off the grid, less those on it
+	misfits uint8         // which of the last 8 frames were nothing like whole periods
+}
+
+// In periods.
+const (
+	lateLimit  = 0.7  // a frame measured later than this has missed a refresh
+	earlyLimit = 0.25 // one earlier than this is on another grid
+	slack      = 0.15 // the offset that is left alone, so that deltas stay constant
+	repayRate  = 2e-4 // of a larger offset, in a frame
+)
+
+// Smooth returns the time for which a frame was most likely shown.
+func (s *Smoother) Smooth(elapsed time.Duration) time.Duration {
+	s.history.add(elapsed)
+	s.debt += elapsed
+	var delta time.Duration
+	if s.locked {
+		delta = s.track(float64(elapsed))
+	} else {
+		delta = s.search()
+	}
+	delta = max(delta, 0)
+	s.debt -= delta
+	return delta
+}
+
+// Reset forgets the display, and returns the real time that was held back. If time
+// was handed out early instead, later frames make that up.
+func (s *Smoother) Reset() time.Duration {
+	held := max(s.debt, 0)
+	*s = Smoother{debt: s.debt - held}
+	return held
+}
+
+// search passes frames through while it looks for a grid.
+func (s *Smoother) search() time.Duration {
+	// It looks less often, and less eagerly, at a game that has long had none.
+	s.waited++
+	if eager := s.waited <= 480; s.waited%24 == 0 || eager && s.waited%8 == 0 {
+		if found, ok := s.history.find(eager); ok {
+			return s.lock(found)
+		}
+	}
+	return s.debt
+}
+
+// lock adopts a grid, and returns the delta that brings smoothed time onto it.
+func (s *Smoother) lock(found grid) time.Duration {
+	s.grid, s.offset = found, 0
+	s.locked, s.step, s.strayed, s.misfits, s.waited = true, found.step(), 0, 0, 0
+	return s.debt - time.Duration(found.lateness)
+}
+
+func (s *Smoother) track(elapsed float64) time.Duration {
+	ahead := float64(s.debt) - s.offset // of the last refresh
+	// A long frame is believed sooner than lateness that crept up over many frames.
+	// That is a queue draining, and the display misses only when it is empty.
+	limit := 0.98*s.period - 2*s.jitter
+	if elapsed > 1.5*s.period || limit < lateLimit*s.period {
+		limit = lateLimit * s.period
+	}
+	periods := 1.0
+	if ahead > s.period+limit {
+		periods = math.Floor((ahead-limit)/s.period) + 1
+	}
+	late := ahead - periods*s.period
+
+	offGrid := math.Abs(late) > 3*s.jitter+1e-4*s.period
+	s.misfits <<= 1
+	if miss := math.Abs(elapsed - periods*s.period); offGrid && miss > 0.12*s.period && miss > 5*s.jitter {
+		s.misfits |= 1
+	}
+	if bits.OnesCount8(s.misfits) > 4 || s.strayed > 128 && offGrid {
+		s.locked = false
+		return s.debt
+	}
+	if late < -earlyLimit*s.period && (late < -4*s.jitter || late < -s.period/2) {
+		s.offset, s.strayed = 0, s.strayed+1
+		return s.debt
+	}
+
+	delta := time.Duration(periods) * s.step
+	if math.Abs(s.offset) > slack*s.period {
+		delta += time.Duration(math.Copysign(repayRate*s.period, s.offset))
+	}
+	s.offset += periods*s.period - float64(delta)
+	if offGrid {
+		s.strayed++
+	} else {
+		s.learn(late, periods)
+	}
+
+	if s.waited++; s.strayed > 48 && s.waited%8 == 0 {
+		if found, ok := s.history.find(true); ok {
+			return s.lock(found)
+		}
+	}
+	return delta
+}
+
+// learn refines the grid by one frame, as a least-squares line through all would.
+func (s *Smoother) learn(late, periods float64) {
+	const longestMemory = 2048 // frames; a display's crystal drifts with its warmth
+	if periods > 1 {
+		s.strayed++ // if that goes on, the display is a slower one
+	} else {
+		s.strayed = max(s.strayed-1, 0)
+	}
+	if s.frames < longestMemory {
+		s.frames++
+	}
+	gain := 1 / s.frames
+	s.offset += 4 * gain * late
+	s.period += 6 * gain * gain * late
+	if s.waited%32 == 0 {
+		s.step, s.locked = s.grid.step(), s.isPlausible()
+	}
+}
