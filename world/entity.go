@@ -1,0 +1,125 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Entity is one thing in a [World]. Its fields may be changed between steps,
+// through the pointer from [World.Get].
+type Entity struct {
+	// Pos is the centre. Like Angle and Scale, it is local to the parent. A change
+	// to it counts as movement, which is swept and drawn; to jump, use [World.Teleport].
+	Pos   motion.Vec
+	Angle float64
+	Scale float64 // 0 means 1
+
+	// Parent may be changed, with effect from the next step. A change to a dead
+	// entity, or one that would make a loop, is undone there.
+	Parent ID
+
+	// Vel, Accel, Spin, Drag and MaxSpeed are as in [motion.Body]. While a body
+	// rides a kinematic one, Vel is relative to what it rides.
+	Vel, Accel           motion.Vec
+	Spin, Drag, MaxSpeed float64
+	Gravity              float64 // share of World.Gravity; 0 means none
+
+	// Path, if set, gives Pos in place of Vel. The world advances it and
+	// Animation, so each entity needs its own.
+	Path      *motion.Follower
+	Animation *motion.Animation // chooses the cel in place of Look.Cel
+	FacePath  bool              // whether Path gives Angle too
+
+	Body Body
+	Look Look
+	Name string // the game's own tag
+}
+
+// Look is how an entity is drawn. One with no image, shape or label is not drawn.
+type Look struct {
+	Image  string // the asset's name
+	Cel    int    // the place in a sprite sheet
+	Shape  Shape  // drawn filled if Image is ""
+	Label  string
+	Layer  int        // higher layers are drawn over lower ones
+	Color  color.RGBA // zero means white
+	FlipX  bool
+	Hidden bool // hides the children too; bodies still collide
+}
+
+// Kind says how a [Body] takes part in collisions.
+type Kind uint8
+
+// The kinds of body.
+const (
+	None      Kind = iota // it does not collide
+	Static                // it blocks, and ignores Vel, Accel and Gravity
+	Kinematic             // it blocks, pushes and carries, and nothing stops it
+	Dynamic               // it is blocked, pushed and carried
+)
+
+// Body is how an entity collides. Its shape grows with the entity's scale, but
+// does not turn with its angle. It never collides with its own ancestors.
+type Body struct {
+	Kind Kind
+
+	// Trigger makes the body report overlaps, and neither block nor be blocked.
+	// It needs no Kind; give it one other than Static to sense static bodies too.
+	Trigger bool
+
+	// Two bodies meet if each has a Layer bit that is in the other's Mask.
+	// In both, 0 means every bit.
+	Layer, Mask uint32
+
+	Shape Shape // zero means Look.Shape
+
+	// Bounce is the share of its speed, from 0 to 1, with which a body leaves
+	// what it hits. Friction is the most speed it loses along a surface for each
+	// unit that it loses into it. Of two bodies, the greater value applies.
+	Bounce, Friction float64
+}
+
+func (b *Body) exists() bool { return b.Kind != None || b.Trigger }
+
+func (e *Entity) shape() Shape {
+	if e.Body.Shape != (Shape{}) {
+		return e.Body.Shape
+	}
+	return e.Look.Shape
+}
+
+func (e *Entity) followPath() {
+	e.Pos = e.Path.Pos()
+	if e.FacePath {
+		e.Angle = e.Path.Facing()
+	}
+}
+
+// validate reports the first bad field.
+func (e *Entity) validate() error {
+	if err := cmp.Or(
+		check.Finite("world: Pos.X", e.Pos.X), check.Finite("world: Pos.Y", e.Pos.Y),
+		check.Finite("world: Vel.X", e.Vel.X), check.Finite("world: Vel.Y", e.Vel.Y),
+		check.Finite("world: Accel.X", e.Accel.X), check.Finite("world: Accel.Y", e.Accel.Y),
+		check.Finite("world: Angle", e.Angle), check.Finite("world: Spin", e.Spin),
+		check.Finite("world: Gravity", e.Gravity), check.NotNegative("world: Scale", e.Scale),
+		check.NotNegative("world: Drag", e.Drag), check.NotNegative("world: MaxSpeed", e.MaxSpeed),
+		e.Look.Shape.validate("world: the size of Look.Shape"),
+		e.Body.Shape.validate("world: the size of Body.Shape"),
+		check.Range("world: Body.Bounce", e.Body.Bounce, 0, 1),
+		check.NotNegative("world: Body.Friction", e.Body.Friction),
+	); err != nil {
+		return err
+	}
+	if e.Body.Kind > Dynamic {
+		return fmt.Errorf("world: Body.Kind is %d; want None, Static, Kinematic or Dynamic", e.Body.Kind)
+	}
+	return nil
+}
+
+// orAll gives a layer or a mask of 0 its meaning.
+func orAll(bits uint32) uint32 { return cmp.Or(bits, ^uint32(0)) }

@@ -1,0 +1,52 @@
+package world
+
+import (
+	"strconv"
+
+	"github.com/evenstep/evenstep/motion"
+)
+
+// EventKind says what happened in an [Event].
+type EventKind uint8
+
+// The kinds of event. Every Enter is followed by one Exit: in the same step if
+// the body went right through, and in the next step if either is removed.
+const (
+	Hit   EventKind = iota + 1 // a dynamic body ran into a solid one; resting on it is not a hit
+	Enter                      // a body came into a trigger
+	Stay                       // it is still there, in a later step
+	Exit                       // it has left
+)
+
+// String returns the kind's name, such as "Enter".
+func (k EventKind) String() string {
+	if k < Hit || k > Exit {
+		return "EventKind(" + strconv.Itoa(int(k)) + ")"
+	}
+	return [...]string{Hit: "Hit", Enter: "Enter", Stay: "Stay", Exit: "Exit"}[k]
+}
+
+// Event is something that happened between two bodies. Either may be dead by the
+// time that it is read.
+type Event struct {
+	Kind EventKind
+	A, B ID // A is the trigger, or in a Hit a dynamic body
+
+	Normal motion.Vec // of a Hit: points from B to A, at length 1
+	Speed  float64    // of a Hit: how fast they were closing, in units a second
+}
+
+// Other returns the entity that id met, and whether id is in the event at all.
+func (e Event) Other(id ID) (ID, bool) {
+	switch id {
+	case e.A:
+		return e.B, true
+	case e.B:
+		return e.A, true
+	}
+	return ID{}, false
+}
+
+// Events returns what happened in the latest step: the hits in order of time, and
+// then the triggers' events. The next step overwrites the slice.
+func (w *World) Events() []Event { return w.events }

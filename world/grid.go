@@ -1,0 +1,134 @@
+package world
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/evenstep/evenstep/motion"
+)
+
+// maxCells is the most cells that one box is put in. A larger box is kept apart
+// and tested by every search.
+const maxCells = 256
+
+// grid is the broad phase: a hash of square cells, made anew in each tick, that
+// finds the boxes near a box.
+type grid struct {
+	boxes   []motion.Rect // one for each mover, round its whole course
+	perUnit float64       // cells
+	heads   []int32       // for each bucket, its latest entry; 0 ends a list
+	entries []entry
+	large   []int32
+	all     []int32  // each box that has been put in
+	seen    []uint32 // for each box, the latest search that found it
+	search  uint32
+}
+
+type entry struct{ box, next int32 }
+
+// cells is a block of cells, with its edges.
+type cells struct{ x0, y0, x1, y1 int64 }
+
+func (c cells) count() int64 { return (c.x1 - c.x0 + 1) * (c.y1 - c.y0 + 1) }
+
+func (c cells) contains(x, y int64) bool { return x >= c.x0 && x <= c.x1 && y >= c.y0 && y <= c.y1 }
+
+// reset empties the grid and sizes it for its boxes.
+func (g *grid) reset() {
+	n := len(g.boxes)
+	g.entries, g.large, g.all, g.search = append(g.entries[:0], entry{}), g.large[:0], g.all[:0], 0
+	g.heads, g.seen = zeroed(g.heads, 2<<bits.Len(uint(n))), zeroed(g.seen, n)
+	// A float's bits are close to its logarithm, so this is close to the geometric
+	// mean of the sizes, which one long wall or fast bullet does not upset.
+	var sum uint64
+	for _, box := range g.boxes {
+		size := box.Size()
+		sum += math.Float64bits(max(size.X, size.Y, slop)) >> 32
+	}
+	g.perUnit = 1 / (3 * math.Float64frombits(sum/uint64(max(n, 1))<<32))
+}
+
+func zeroed[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+func (g *grid) cell(x float64) int64 {
+	const edge = 1 << 29 // all beyond share a cell
+	switch x = mul(x, g.perUnit); {
+	case x > edge:
+		return 2 * edge
+	case x > -edge:
+		return int64(x + edge)
+	}
+	return 0
+}
+
+func (g *grid) cover(box motion.Rect) cells {
+	return cells{g.cell(box.Min.X), g.cell(box.Min.Y), g.cell(box.Max.X), g.cell(box.Max.Y)}
+}
+
+// bucket keeps the cells of a row side by side in memory, and scatters the rows.
+func (g *grid) bucket(x, y int64) *int32 {
+	return &g.heads[(uint64(x)+uint64(y)*0x9E3779B97F4A7C15>>32)&uint64(len(g.heads)-1)]
+}
+
+func (g *grid) insert(i int32) {
+	g.all = append(g.all, i)
+	g.fill(i, g.cover(g.boxes[i]), cells{x1: -1})
+}
+
+// extend grows a box that is in the grid to hold another.
+func (g *grid) extend(i int32, more motion.Rect) {
+	old := g.boxes[i]
+	g.boxes[i] = motion.Rect{Min: lower(old.Min, more.Min), Max: upper(old.Max, more.Max)}
+	if was, now := g.cover(old), g.cover(g.boxes[i]); now != was && was.count() <= maxCells {
+		g.fill(i, now, was)
+	}
+}
+
+func (g *grid) fill(i int32, c, except cells) {
+	if c.count() > maxCells {
+		g.large = append(g.large, i)
+		return
+	}
+	for y := c.y0; y <= c.y1; y++ {
+		for x := c.x0; x <= c.x1; x++ {
+			if !except.contains(x, y) {
+				head := g.bucket(x, y)
+				g.entries = append(g.entries, entry{i, *head})
+				*head = int32(len(g.entries) - 1)
+			}
+		}
+	}
+}
+
+// appendNear appends each box that touches a box, once.
+func (g *grid) appendNear(to []int32, box motion.Rect) []int32 {
+	g.search++
+	c, listed := g.cover(box), g.all
+	if c.count() <= int64(len(g.all)) {
+		listed = g.large
+		for y := c.y0; y <= c.y1; y++ {
+			for x := c.x0; x <= c.x1; x++ {
+				for e := *g.bucket(x, y); e != 0; e = g.entries[e].next {
+					if i := g.entries[e].box; touches(&g.boxes[i], &box) && g.seen[i] != g.search {
+						g.seen[i], to = g.search, append(to, i)
+					}
+				}
+			}
+		}
+	}
+	for _, i := range listed {
+		if touches(&g.boxes[i], &box) && g.seen[i] != g.search {
+			to = append(to, i)
+		}
+	}
+	return to
+}
+
+func touches(a, b *motion.Rect) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}

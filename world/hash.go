@@ -1,0 +1,85 @@
+package world
+
+import (
+	"math"
+
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Hash sums up the simulation, for checking a replay or a peer. It is the same on
+// every CPU. It covers gravity, triggers' overlaps, and each entity's name, place,
+// motion, body and cel. It leaves out the camera, which depends on the window,
+// and any part of a Look that does not collide.
+func (w *World) Hash() uint64 {
+	var h hasher
+	h.vecs(w.Gravity)
+	for id, e := range w.All() {
+		s, shape := &w.slots[id.index], e.shape()
+		h.ids(id, e.Parent, s.carrier)
+		h.vecs(e.Pos, e.Vel, e.Accel)
+		h.floats(e.Angle, e.Scale, e.Spin, e.Drag, e.MaxSpeed, e.Gravity)
+		h.flags(e.FacePath, e.Body.Trigger, s.grounded, e.Path != nil, e.Animation != nil)
+		h.word(uint64(e.Body.Kind))
+		if e.Body.exists() {
+			h.word(uint64(e.Body.Layer)<<32 | uint64(e.Body.Mask))
+			h.vecs(shape.half, s.at)
+			h.floats(shape.radius, e.Body.Bounce, e.Body.Friction)
+		}
+		if e.Path != nil {
+			h.floats(e.Path.Speed, e.Path.Travelled)
+		}
+		if e.Animation != nil {
+			h.word(uint64(e.Animation.Image()))
+		}
+		h.word(uint64(len(e.Name)))
+		for i := range len(e.Name) {
+			h.word(uint64(e.Name[i]))
+		}
+	}
+	for _, o := range w.overlaps {
+		h.ids(o.trigger, o.body)
+	}
+	return uint64(h)
+}
+
+// hasher mixes in a word at a time. It guards against accidents, not cheats.
+type hasher uint64
+
+func (h *hasher) word(x uint64) {
+	x = (uint64(*h) ^ x + 1) * 0x9E3779B97F4A7C15
+	*h = hasher(x ^ x>>32)
+}
+
+func (h *hasher) floats(xs ...float64) {
+	for _, x := range xs {
+		switch {
+		case x == 0:
+			x = 0 // not -0
+		case math.IsNaN(x):
+			x = math.NaN() // CPUs differ in which NaN they make
+		}
+		h.word(math.Float64bits(x))
+	}
+}
+
+func (h *hasher) vecs(vs ...motion.Vec) {
+	for _, v := range vs {
+		h.floats(v.X, v.Y)
+	}
+}
+
+func (h *hasher) ids(ids ...ID) {
+	for _, id := range ids {
+		h.word(uint64(id.index)<<32 | uint64(id.generation))
+	}
+}
+
+func (h *hasher) flags(flags ...bool) {
+	var bits uint64
+	for i, flag := range flags {
+		if flag {
+			bits |= 1 << i
+		}
+	}
+	h.word(bits)
+}

@@ -1,0 +1,80 @@
+package world
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Shape is a box or a circle about a centre. The zero Shape is none.
+type Shape struct {
+	// Both are boxes with round corners, and so is the sum of any two. That turns
+	// every test of two shapes into a test of a point against one.
+	half   motion.Vec
+	radius float64
+}
+
+// Box returns an upright rectangle of a width and a height.
+func Box(w, h float64) Shape { return Shape{half: motion.V(w, h).Scale(0.5)} }
+
+// Circle returns a circle of a radius.
+func Circle(r float64) Shape { return Shape{radius: r} }
+
+// Size returns the width and the height.
+func (s Shape) Size() motion.Vec { return s.reach().Scale(2) }
+
+// IsCircle reports whether s is a circle.
+func (s Shape) IsCircle() bool { return s.radius != 0 }
+
+func (s Shape) reach() motion.Vec { return motion.V(s.half.X+s.radius, s.half.Y+s.radius) }
+
+func (s Shape) scaled(k float64) Shape { return Shape{s.half.Scale(k), mul(s.radius, k)} }
+
+// plus returns the shape that t's centre is in when t overlaps s.
+func (s Shape) plus(t Shape) Shape { return Shape{s.half.Add(t.half), s.radius + t.radius} }
+
+func (s Shape) validate(field string) error {
+	size := s.half.Scale(2)
+	return cmp.Or(check.NotNegative(field, size.X), check.NotNegative(field, size.Y), check.NotNegative(field, s.radius))
+}
+
+// depth returns how far inside s a point is, below 0 if it is outside, and the
+// shortest way out.
+func (s Shape) depth(p motion.Vec) (depth float64, normal motion.Vec) {
+	x, y := math.Abs(p.X)-s.half.X, math.Abs(p.Y)-s.half.Y
+	switch {
+	case x > 0 && y > 0:
+		out := motion.V(math.Copysign(x, p.X), math.Copysign(y, p.Y))
+		return s.radius - out.Len(), out.Unit()
+	case x > y:
+		return s.radius - x, motion.V(side(p.X), 0)
+	default:
+		return s.radius - y, motion.V(0, side(p.Y))
+	}
+}
+
+// swept returns the bounds of s on its way between two points.
+func (s Shape) swept(from, to motion.Vec) motion.Rect {
+	reach := s.reach()
+	return motion.Rect{Min: lower(from, to).Sub(reach), Max: upper(from, to).Add(reach)}
+}
+
+func lower(a, b motion.Vec) motion.Vec { return motion.V(min(a.X, b.X), min(a.Y, b.Y)) }
+func upper(a, b motion.Vec) motion.Vec { return motion.V(max(a.X, b.X), max(a.Y, b.Y)) }
+
+// side returns the sign of x. Zero counts as below, so that a tie goes upwards.
+func side(x float64) float64 {
+	if x > 0 {
+		return 1
+	}
+	return -1
+}
+
+func finite(v motion.Vec) bool {
+	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
+}
+
+// mul is a product that the compiler cannot fuse with a later sum.
+func mul(a, b float64) float64 { return float64(a * b) }

@@ -1,0 +1,128 @@
+package world
+
+import "github.com/evenstep/evenstep/motion"
+
+// maxTurns bounds the work for one body in one tick. A body that needs more, such
+// as one being crushed, waits where it is for the next tick, and keeps its velocity.
+const maxTurns = 32
+
+// solver plays a tick's impacts in the order of their times. Each one changes the
+// course of a body or two, whose next impacts are then forecast afresh. Nothing in
+// it outlasts the tick but its memory.
+type solver struct {
+	ids    []ID
+	movers []mover
+	legs   []leg // those that have ended
+	grid   grid
+	queue  queue
+	stuck  [][2]int32 // pairs that begin the tick overlapped
+	near   []int32
+	up     motion.Vec
+}
+
+func (w *World) resolve() {
+	defer w.Profiler.Scope("collision").End()
+	s := &w.solver
+	s.legs, s.stuck, s.up = s.legs[:0], s.stuck[:0], motion.V(0, -1)
+	if w.Gravity != (motion.Vec{}) {
+		s.up = w.Gravity.Unit().Scale(-1)
+	}
+	w.findPairs()
+	for _, pair := range s.stuck {
+		w.pushApart(pair[0], pair[1])
+	}
+	for len(s.queue) > 0 {
+		next := s.queue.pop()
+		if s.movers[next.a].turns == next.turnsA && s.movers[next.b].turns == next.turnsB {
+			w.impact(next)
+		}
+	}
+	w.storeBodies()
+}
+
+// findPairs fills the grid. Each free body looks at those put in before it, so
+// that a pair is met once, and two walls never.
+func (w *World) findPairs() {
+	s := &w.solver
+	s.grid.boxes = s.grid.boxes[:0]
+	for i := range s.movers {
+		s.grid.boxes = append(s.grid.boxes, s.movers[i].bounds())
+	}
+	s.grid.reset()
+	for i := range int32(len(s.movers)) {
+		if !s.movers[i].free() {
+			s.grid.insert(i)
+		}
+	}
+	for i := range int32(len(s.movers)) {
+		a := &s.movers[i]
+		if !a.free() {
+			continue
+		}
+		s.near = s.grid.appendNear(s.near[:0], s.grid.boxes[i])
+		s.grid.insert(i)
+		for _, j := range s.near {
+			b := &s.movers[j]
+			if b.trigger || !w.meets(a, b) {
+				continue
+			}
+			if depth, _ := a.shape.plus(b.shape).depth(a.from.Sub(b.from)); depth > slop {
+				s.stuck = append(s.stuck, [2]int32{i, j})
+			}
+			s.forecast(i, j)
+		}
+	}
+}
+
+// forecast queues the impact of two bodies, if their courses hold one.
+func (s *solver) forecast(i, j int32) {
+	a, b := &s.movers[i], &s.movers[j]
+	now := max(a.start, b.start)
+	if t, ok := a.shape.plus(b.shape).sweep(a.at(now).Sub(b.at(now)), a.move.Sub(b.move), 1-now); ok {
+		t.time, t.rank = min(t.time+now, 1), t.rank+now
+		s.queue.push(forecast{t, i, j, a.turns, b.turns})
+	}
+}
+
+// turn begins a new leg of a body's course at a time.
+func (s *solver) turn(m *mover, now float64, move motion.Vec) {
+	if now > m.start {
+		s.legs = append(s.legs, m.leg)
+		m.leg = leg{from: m.at(now), start: now, prior: int32(len(s.legs) - 1)}
+	}
+	m.move, m.moved = move, true
+	if m.turns++; m.turns == maxTurns {
+		m.move = motion.Vec{}
+	}
+}
+
+// lookAhead forecasts the impacts of a body that has turned.
+func (w *World) lookAhead(i int32) {
+	s := &w.solver
+	a := &s.movers[i]
+	bounds := a.bounds()
+	s.grid.extend(i, bounds)
+	s.near = s.grid.appendNear(s.near[:0], bounds)
+	for _, j := range s.near {
+		if b := &s.movers[j]; j != i && !b.trigger && (a.free() || b.free()) && w.meets(a, b) {
+			s.forecast(i, j)
+		}
+	}
+}
+
+// deflect adds a change to the move of one body relative to another. The first
+// takes a share of it, and the second the rest.
+func (w *World) deflect(i, j int32, now float64, change motion.Vec, share float64) {
+	s := &w.solver
+	a, b := &s.movers[i], &s.movers[j]
+	if share > 0 {
+		s.turn(a, now, a.move.Add(change.Scale(share)))
+	}
+	if share < 1 {
+		s.turn(b, now, b.move.Sub(change.Scale(1-share)))
+		w.lookAhead(j)
+	}
+	if share > 0 {
+		w.lookAhead(i)
+	}
+}

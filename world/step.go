@@ -1,0 +1,104 @@
+package world
+
+import (
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Step runs one tick: [World.Move] and then [World.Collide].
+func (w *World) Step(tick evenstep.Tick) {
+	w.Move(tick)
+	w.Collide()
+}
+
+// Move is the first half of a tick: gravity, movement, animation and path
+// following, with nothing in the way. Call [World.Collide] once after it.
+func (w *World) Move(tick evenstep.Tick) {
+	w.seconds = 0
+	if tick.Seconds > 0 {
+		w.seconds = tick.Seconds
+	}
+	w.integrate(tick)
+	w.followPaths()
+}
+
+func (w *World) integrate(tick evenstep.Tick) {
+	defer w.Profiler.Scope("movement").End()
+	w.recycle()
+	for _, id := range w.fresh {
+		if w.alive(id) {
+			w.anchor(id.index) // the game may have set it up further since
+		}
+	}
+	w.followers = w.followers[:0]
+	dt := w.seconds
+	// Free slots hold the zero Entity, which goes nowhere.
+	for i := range int32(len(w.slots)) {
+		e := w.entity(i)
+		if e.Animation != nil {
+			e.Animation.Advance(tick.Delta)
+		}
+		e.Angle += mul(e.Spin, dt)
+		switch accel := w.accel(e); {
+		case e.Path != nil:
+			w.followers = append(w.followers, i)
+		case e.Body.Kind == Static:
+		case accel == motion.Vec{} && e.Drag == 0 && e.MaxSpeed == 0:
+			e.Pos = e.Pos.Add(e.Vel.Scale(dt))
+		default:
+			b := motion.Body{Pos: e.Pos, Vel: e.Vel, Accel: accel, Drag: e.Drag, MaxSpeed: e.MaxSpeed}
+			b.Step(dt)
+			e.Pos, e.Vel = b.Pos, b.Vel
+		}
+	}
+}
+
+func (w *World) accel(e *Entity) motion.Vec { return e.Accel.Add(w.Gravity.Scale(e.Gravity)) }
+
+func (w *World) followPaths() {
+	defer w.Profiler.Scope("paths").End()
+	for _, i := range w.followers {
+		e := w.entity(i)
+		e.Path.Step(w.seconds)
+		e.followPath()
+	}
+}
+
+// Collide is the second half of a tick. It sweeps each body from where the last
+// tick left it to where it is now, resolves what it meets, makes the
+// [World.Events] and moves the camera.
+func (w *World) Collide() {
+	w.events = w.events[:0]
+	w.propagate()
+	w.resolve()
+	w.sense()
+	w.moveCamera()
+	for _, id := range w.fresh {
+		w.slots[id.index].fresh = false
+	}
+	w.fresh = w.fresh[:0]
+}
+
+// propagate records each entity's pose for drawing, and gives the solver each
+// body's place in the world.
+func (w *World) propagate() {
+	defer w.Profiler.Scope("transforms").End()
+	bodies := w.solver.ids[:0]
+	for i := range int32(len(w.slots)) {
+		s, e := &w.slots[i], w.entity(i)
+		if !s.alive() {
+			continue
+		}
+		if e.Parent != s.parent {
+			w.reparent(ID{i, s.generation})
+		}
+		s.before, s.after = s.after, e.pose()
+		if e.Body.exists() {
+			bodies = append(bodies, ID{i, s.generation})
+		} else if s.solid {
+			s.solid, s.grounded, s.carrier = false, false, ID{}
+		}
+	}
+	w.solver.ids = bodies
+	w.loadBodies()
+}

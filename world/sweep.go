@@ -1,0 +1,86 @@
+package world
+
+import (
+	"math"
+
+	"github.com/evenstep/evenstep/motion"
+)
+
+// slop is how deep two shapes must overlap to count. Shapes that only touch slide
+// past each other, which is why a body does not catch on the seams of a floor.
+// It is far above the rounding of coordinates up to 1e8, and far below a pixel.
+const slop = 1e-6
+
+// touch is where a moving point meets a shape. Times are in lengths of its move.
+type touch struct {
+	time   float64 // when it reaches the surface
+	rank   float64 // when it would be slop deep; this orders touches at one time
+	normal motion.Vec
+}
+
+// sweep finds where p + move*t goes into s, for t up to limit. A point that begins
+// inside touches at 0, unless it is going no deeper.
+func (s Shape) sweep(p, move motion.Vec, limit float64) (touch, bool) {
+	reach := s.reach()
+	inX, outX := slab(p.X, move.X, reach.X-slop)
+	inY, outY := slab(p.Y, move.Y, reach.Y-slop)
+	in, out := max(inX, inY), min(outX, outY)
+	if !(in <= out && in <= limit && out > 0) {
+		return touch{}, false
+	}
+	if in < 0 {
+		if depth, normal := s.depth(p); depth >= slop || s.radius == 0 {
+			return touch{normal: normal}, move.Dot(normal) < -slop/1000
+		}
+		in = 0
+	}
+	at := p.Add(move.Scale(in))
+	if s.radius > 0 && math.Abs(at.X) > s.half.X && math.Abs(at.Y) > s.half.Y {
+		corner := motion.V(math.Copysign(s.half.X, at.X), math.Copysign(s.half.Y, at.Y))
+		return sweepCircle(p.Sub(corner), move, s.radius, limit)
+	}
+	speed, normal, overlap := move.Y, motion.V(0, -side(move.Y)), reach.X-math.Abs(at.X)
+	if inX > inY {
+		speed, normal, overlap = move.X, motion.V(-side(move.X), 0), reach.Y-math.Abs(at.Y)
+	}
+	if speed == 0 {
+		return touch{}, false
+	}
+	lag := slop / math.Abs(speed)
+	t := touch{time: max((p.Dot(normal)-math.Abs(reach.Dot(normal)))/math.Abs(speed), 0), rank: in, normal: normal}
+	if overlap < 2*slop {
+		t.rank += lag // corner to corner: let the face of a neighbouring tile go first
+	}
+	return t, true
+}
+
+// slab returns the times between which p + move*t is within half of 0.
+func slab(p, move, half float64) (in, out float64) {
+	switch {
+	case move > 0:
+		return (-half - p) / move, (half - p) / move
+	case move < 0:
+		return (half - p) / move, (-half - p) / move
+	case math.Abs(p) < half:
+		return math.Inf(-1), math.Inf(1)
+	}
+	return math.Inf(1), math.Inf(-1)
+}
+
+// sweepCircle is sweep for a circle about the origin. It works from the nearest
+// approach, since the usual quadratic cancels when the move is long.
+func sweepCircle(p, move motion.Vec, radius, limit float64) (touch, bool) {
+	square := move.Dot(move)
+	nearest := -p.Dot(move) / square
+	miss := p.Add(move.Scale(nearest))
+	inner := mul(radius-slop, radius-slop) - miss.Dot(miss)
+	if !(nearest > 0 && inner > 0) {
+		return touch{}, false
+	}
+	rank := max(nearest-math.Sqrt(inner/square), 0)
+	if rank > limit {
+		return touch{}, false
+	}
+	time := max(nearest-math.Sqrt((mul(radius, radius)-miss.Dot(miss))/square), 0)
+	return touch{time: time, rank: rank, normal: p.Add(move.Scale(time)).Unit()}, true
+}
