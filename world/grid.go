@@ -23,22 +23,30 @@ type grid struct {
 	all     []int32  // each box that has been put in
 	seen    []uint32 // for each box, the latest search that found it
 	search  uint32
+	shift   int // 64, less the bits in the number of a bucket
+
+	rows   []int32 // for byRow
+	sorted []entry
 }
 
-type entry struct{ box, next int32 }
+// entry is a box in one cell. It has a copy of the box, to save a search from
+// jumping about in memory.
+type entry struct {
+	box         motion.Rect
+	index, next int32
+}
 
 // cells is a block of cells, with its edges.
 type cells struct{ x0, y0, x1, y1 int64 }
 
 func (c cells) count() int64 { return (c.x1 - c.x0 + 1) * (c.y1 - c.y0 + 1) }
 
-func (c cells) contains(x, y int64) bool { return x >= c.x0 && x <= c.x1 && y >= c.y0 && y <= c.y1 }
-
 // reset empties the grid and sizes it for its boxes.
 func (g *grid) reset() {
 	n := len(g.boxes)
 	g.entries, g.large, g.all, g.search = append(g.entries[:0], entry{}), g.large[:0], g.all[:0], 0
 	g.heads, g.seen = zeroed(g.heads, 2<<bits.Len(uint(n))), zeroed(g.seen, n)
+	g.shift = 63 - bits.Len(uint(n))
 	// A float's bits are close to its logarithm, so this is close to the geometric
 	// mean of the sizes, which one long wall or fast bullet does not upset.
 	var sum uint64
@@ -70,37 +78,57 @@ func (g *grid) cover(box motion.Rect) cells {
 	return cells{g.cell(box.Min.X), g.cell(box.Min.Y), g.cell(box.Max.X), g.cell(box.Max.Y)}
 }
 
-// bucket keeps the cells of a row side by side in memory, and scatters the rows.
+// bucket keeps the cells of a row side by side in memory, and spreads the rows
+// evenly by the golden ratio.
 func (g *grid) bucket(x, y int64) *int32 {
-	return &g.heads[(uint64(x)+uint64(y)*0x9E3779B97F4A7C15>>32)&uint64(len(g.heads)-1)]
+	return &g.heads[(uint64(x)+uint64(y)*0x9E3779B97F4A7C15>>g.shift)&uint64(len(g.heads)-1)]
 }
 
-func (g *grid) insert(i int32) {
+// byRow returns some boxes sorted by their top rows, modulo a power of two. In that
+// order, searches stay in the CPU's cache however large the world is.
+func (g *grid) byRow(boxes []int32) []entry {
+	g.rows, g.sorted = zeroed(g.rows, 2<<(bits.Len(uint(len(boxes)))/2)), zeroed(g.sorted, len(boxes))
+	row := func(i int32) *int32 { return &g.rows[g.cell(g.boxes[i].Min.Y)&int64(len(g.rows)-1)] }
+	for _, i := range boxes {
+		*row(i)++
+	}
+	var end int32
+	for r, count := range g.rows {
+		g.rows[r], end = end, end+count
+	}
+	for _, i := range boxes {
+		next := row(i)
+		g.sorted[*next] = entry{box: g.boxes[i], index: i}
+		*next++
+	}
+	return g.sorted
+}
+
+func (g *grid) insert(i int32, box motion.Rect) {
 	g.all = append(g.all, i)
-	g.fill(i, g.cover(g.boxes[i]), cells{x1: -1})
+	g.fill(i, box)
 }
 
 // extend grows a box that is in the grid to hold another.
 func (g *grid) extend(i int32, more motion.Rect) {
 	old := g.boxes[i]
 	g.boxes[i] = motion.Rect{Min: lower(old.Min, more.Min), Max: upper(old.Max, more.Max)}
-	if was, now := g.cover(old), g.cover(g.boxes[i]); now != was && was.count() <= maxCells {
-		g.fill(i, now, was)
+	if g.boxes[i] != old && g.cover(old).count() <= maxCells {
+		g.fill(i, g.boxes[i])
 	}
 }
 
-func (g *grid) fill(i int32, c, except cells) {
+func (g *grid) fill(i int32, box motion.Rect) {
+	c := g.cover(box)
 	if c.count() > maxCells {
 		g.large = append(g.large, i)
 		return
 	}
 	for y := c.y0; y <= c.y1; y++ {
 		for x := c.x0; x <= c.x1; x++ {
-			if !except.contains(x, y) {
-				head := g.bucket(x, y)
-				g.entries = append(g.entries, entry{i, *head})
-				*head = int32(len(g.entries) - 1)
-			}
+			head := g.bucket(x, y)
+			g.entries = append(g.entries, entry{box, i, *head})
+			*head = int32(len(g.entries) - 1)
 		}
 	}
 }
@@ -114,7 +142,7 @@ func (g *grid) appendNear(to []int32, box motion.Rect) []int32 {
 		for y := c.y0; y <= c.y1; y++ {
 			for x := c.x0; x <= c.x1; x++ {
 				for e := *g.bucket(x, y); e != 0; e = g.entries[e].next {
-					if i := g.entries[e].box; touches(&g.boxes[i], &box) && g.seen[i] != g.search {
+					if i := g.entries[e].index; touches(&g.entries[e].box, &box) && g.seen[i] != g.search {
 						g.seen[i], to = g.search, append(to, i)
 					}
 				}

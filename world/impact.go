@@ -37,8 +37,11 @@ func (w *World) impact(f forecast) {
 		i, j, a, b, normal, share = j, i, b, a, motion.Vec{}.Sub(normal), 1
 	}
 	other := b.vel
-	if b.id == a.carrier {
-		other = motion.Vec{} // a's velocity is relative to it already
+	switch {
+	case b.id == a.carrier: // a's velocity is relative to it already
+		other = motion.Vec{}
+	case b.kind == Dynamic && share == 1: // it loses no energy, so it may give none
+		other = other.Sub(normal.Scale(other.Dot(normal)))
 	}
 
 	// Velocities are those at the end of the tick. Take off what is yet to be
@@ -66,7 +69,17 @@ func (w *World) impact(f forecast) {
 	friction := max(a.friction, b.friction)
 	change := impulse(a.vel.Sub(other), normal, wantVel, friction)
 	a.vel, b.vel = a.vel.Add(change.Scale(share)), b.vel.Sub(change.Scale(1-share))
-	w.deflect(i, j, f.time, impulse(a.move.Sub(b.move), normal, wantMove, friction), share)
+
+	// Impacts are played by rank, so a grazing one may lie before others that are
+	// done. It may rewrite that past only by about slop, or they would be wrong.
+	change, now := impulse(a.move.Sub(b.move), normal, wantMove, friction), f.time
+	if reached := min(w.solver.now, f.rank); reached > now {
+		if mul(change.Len(), reached-now) > 2*slop || max(a.turns, b.turns) >= maxTurns-1 {
+			now = reached
+		}
+	}
+	w.solver.now = max(w.solver.now, now)
+	w.deflect(i, j, now, change, share)
 }
 
 // impulse returns the change that brings v up to want along a normal, with the

@@ -1,10 +1,6 @@
 package world
 
-import (
-	"slices"
-
-	"github.com/evenstep/evenstep/motion"
-)
+import "github.com/evenstep/evenstep/motion"
 
 // mover is a body during one tick, in world space. Time runs from 0 to 1.
 type mover struct {
@@ -57,32 +53,58 @@ func (w *World) meets(a, b *mover) bool {
 		(!a.nested || !w.within(a.id, b.id)) && (!b.nested || !w.within(b.id, a.id))
 }
 
-// loadBodies makes a mover of each body that has a shape and a place.
+// loadBodies takes each body through its parents into world space, as a mover.
 func (w *World) loadBodies() {
-	movers := slices.Grow(w.solver.movers[:0], len(w.solver.ids))
-	for _, id := range w.solver.ids {
-		s, e, p := &w.slots[id.index], w.entity(id.index), w.worldPose(id.index)
-		shape := e.shape().scaled(p.scale)
-		if shape == (Shape{}) || !finite(p.pos.Add(shape.reach())) {
-			s.solid, s.grounded, s.carrier = false, false, ID{}
+	defer w.Profiler.Scope("transforms").End()
+	s := &w.solver
+	s.movers, s.grid.boxes = s.movers[:0], s.grid.boxes[:0]
+	s.free, s.fixed, s.triggers, s.nested = s.free[:0], s.fixed[:0], s.triggers[:0], s.nested[:0]
+	for _, id := range s.ids {
+		i := int32(len(s.movers))
+		s.movers = append(s.movers, mover{})
+		m := &s.movers[i]
+		if !w.alive(id) || !w.load(m, id) {
+			s.movers = s.movers[:i]
 			continue
 		}
-		if !s.solid || e.Body.Kind == Static {
-			s.at = p.pos
-		}
-		movers = append(movers, mover{})
-		m := &movers[len(movers)-1]
-		m.leg = leg{from: s.at, move: p.pos.Sub(s.at), prior: -1}
-		m.shape, m.id, m.layer, m.mask = shape, id, orAll(e.Body.Layer), orAll(e.Body.Mask)
-		m.kind, m.trigger, m.nested = max(e.Body.Kind, Static), e.Body.Trigger, s.parent != ID{}
-		m.bounce, m.friction = e.Body.Bounce, e.Body.Friction
+		s.grid.boxes = append(s.grid.boxes, m.bounds())
 		if m.free() {
-			w.loadDynamic(m)
-		} else if w.seconds > 0 {
-			m.vel = m.move.Scale(1 / w.seconds)
+			s.free = append(s.free, i)
+		} else {
+			s.fixed = append(s.fixed, i)
+		}
+		if m.trigger {
+			s.triggers = append(s.triggers, i)
+		}
+		if m.nested {
+			s.nested = append(s.nested, i)
 		}
 	}
-	w.solver.movers = movers
+	s.ids = s.ids[:0]
+}
+
+// load fills in a mover, unless the body has no shape or no finite place.
+func (w *World) load(m *mover, id ID) bool {
+	s, e, p := &w.slots[id.index], w.entity(id.index), w.worldPose(id.index)
+	s.after = e.pose()
+	m.shape = e.shape().scaled(p.scale)
+	if !e.Body.exists() || m.shape == (Shape{}) || !finite(p.pos.Add(m.shape.reach())) {
+		s.dropBody()
+		return false
+	}
+	if !s.solid || e.Body.Kind == Static || !finite(s.at) {
+		s.at = p.pos
+	}
+	m.leg = leg{from: s.at, move: p.pos.Sub(s.at), prior: -1}
+	m.id, m.layer, m.mask = id, orAll(e.Body.Layer), orAll(e.Body.Mask)
+	m.kind, m.trigger, m.nested = max(e.Body.Kind, Static), e.Body.Trigger, s.parent != ID{}
+	m.bounce, m.friction = e.Body.Bounce, e.Body.Friction
+	if m.free() {
+		w.loadDynamic(m)
+	} else if w.seconds > 0 {
+		m.vel = m.move.Scale(1 / w.seconds)
+	}
+	return true
 }
 
 func (w *World) loadDynamic(m *mover) {
@@ -114,19 +136,19 @@ func (w *World) storeBodies() {
 		}
 	}
 	// Children come after, since a parent may have been stopped short.
-	for i := range movers {
-		if m := &movers[i]; m.nested && m.moved {
+	for _, i := range w.solver.nested {
+		if m := &movers[i]; m.moved {
 			s, e := &w.slots[m.id.index], w.entity(m.id.index)
 			parent := w.worldPose(s.parent.index)
 			e.Pos, e.Vel = parent.local(s.at.Sub(parent.pos)), parent.local(m.vel)
 			s.after.pos = e.Pos
 		}
 	}
-	for i := range movers {
-		if m := &movers[i]; m.nested && !m.moved {
+	for _, i := range w.solver.nested {
+		if m := &movers[i]; !m.moved {
 			at := w.worldPose(m.id.index).pos
 			w.slots[m.id.index].at, m.move = at, at.Sub(m.from)
-			w.solver.grid.extend(int32(i), m.bounds())
+			w.solver.grid.extend(i, m.bounds())
 		}
 	}
 }

@@ -10,14 +10,17 @@ const maxTurns = 32
 // course of a body or two, whose next impacts are then forecast afresh. Nothing in
 // it outlasts the tick but its memory.
 type solver struct {
-	ids    []ID
-	movers []mover
-	legs   []leg // those that have ended
-	grid   grid
-	queue  queue
-	stuck  [][2]int32 // pairs that begin the tick overlapped
-	near   []int32
-	up     motion.Vec
+	ids                           []ID // of the entities that have bodies
+	movers                        []mover
+	free, fixed, triggers, nested []int32 // in movers; the first two hold them all
+
+	legs  []leg // those that have ended
+	grid  grid
+	queue queue
+	stuck [][2]int32 // pairs that begin the tick overlapped
+	near  []int32
+	now   float64 // the time of the latest impact
+	up    motion.Vec
 }
 
 func (w *World) resolve() {
@@ -27,6 +30,7 @@ func (w *World) resolve() {
 	if w.Gravity != (motion.Vec{}) {
 		s.up = w.Gravity.Unit().Scale(-1)
 	}
+	s.now = 0
 	w.findPairs()
 	for _, pair := range s.stuck {
 		w.pushApart(pair[0], pair[1])
@@ -44,25 +48,16 @@ func (w *World) resolve() {
 // that a pair is met once, and two walls never.
 func (w *World) findPairs() {
 	s := &w.solver
-	s.grid.boxes = s.grid.boxes[:0]
-	for i := range s.movers {
-		s.grid.boxes = append(s.grid.boxes, s.movers[i].bounds())
-	}
 	s.grid.reset()
-	for i := range int32(len(s.movers)) {
-		if !s.movers[i].free() {
-			s.grid.insert(i)
-		}
+	for _, i := range s.fixed {
+		s.grid.insert(i, s.grid.boxes[i])
 	}
-	for i := range int32(len(s.movers)) {
-		a := &s.movers[i]
-		if !a.free() {
-			continue
-		}
-		s.near = s.grid.appendNear(s.near[:0], s.grid.boxes[i])
-		s.grid.insert(i)
+	for _, e := range s.grid.byRow(s.free) {
+		i := e.index
+		s.near = s.grid.appendNear(s.near[:0], e.box)
+		s.grid.insert(i, e.box)
 		for _, j := range s.near {
-			b := &s.movers[j]
+			a, b := &s.movers[i], &s.movers[j]
 			if b.trigger || !w.meets(a, b) {
 				continue
 			}
@@ -92,7 +87,7 @@ func (s *solver) turn(m *mover, now float64, move motion.Vec) {
 	}
 	m.move, m.moved = move, true
 	if m.turns++; m.turns == maxTurns {
-		m.move = motion.Vec{}
+		m.move, m.gain = motion.Vec{}, motion.Vec{}
 	}
 }
 

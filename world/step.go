@@ -30,25 +30,37 @@ func (w *World) integrate(tick evenstep.Tick) {
 			w.anchor(id.index) // the game may have set it up further since
 		}
 	}
-	w.followers = w.followers[:0]
-	dt := w.seconds
-	// Free slots hold the zero Entity, which goes nowhere.
+	w.followers, w.solver.ids = w.followers[:0], w.solver.ids[:0]
+	// Memory is what limits this loop, so it is the only one over all entities.
 	for i := range int32(len(w.slots)) {
-		e := w.entity(i)
+		s, e := &w.slots[i], w.entity(i)
+		if !s.alive() {
+			continue
+		}
+		if e.Parent != s.parent {
+			w.reparent(ID{i, s.generation})
+		}
 		if e.Animation != nil {
 			e.Animation.Advance(tick.Delta)
 		}
-		e.Angle += mul(e.Spin, dt)
+		e.Angle += mul(e.Spin, w.seconds)
 		switch accel := w.accel(e); {
 		case e.Path != nil:
 			w.followers = append(w.followers, i)
 		case e.Body.Kind == Static:
 		case accel == motion.Vec{} && e.Drag == 0 && e.MaxSpeed == 0:
-			e.Pos = e.Pos.Add(e.Vel.Scale(dt))
+			e.Pos = e.Pos.Add(e.Vel.Scale(w.seconds))
 		default:
 			b := motion.Body{Pos: e.Pos, Vel: e.Vel, Accel: accel, Drag: e.Drag, MaxSpeed: e.MaxSpeed}
-			b.Step(dt)
+			b.Step(w.seconds)
 			e.Pos, e.Vel = b.Pos, b.Vel
+		}
+		s.before = s.after
+		s.after = e.pose()
+		if e.Body.exists() {
+			w.solver.ids = append(w.solver.ids, ID{i, s.generation})
+		} else if s.solid {
+			s.dropBody()
 		}
 	}
 }
@@ -61,15 +73,19 @@ func (w *World) followPaths() {
 		e := w.entity(i)
 		e.Path.Step(w.seconds)
 		e.followPath()
+		w.slots[i].after = e.pose()
 	}
 }
 
 // Collide is the second half of a tick. It sweeps each body from where the last
 // tick left it to where it is now, resolves what it meets, makes the
 // [World.Events] and moves the camera.
+//
+// Between the halves, a game may spawn, remove and teleport, and may change a body.
+// Any other change counts from the next tick.
 func (w *World) Collide() {
 	w.events = w.events[:0]
-	w.propagate()
+	w.loadBodies()
 	w.resolve()
 	w.sense()
 	w.moveCamera()
@@ -77,28 +93,4 @@ func (w *World) Collide() {
 		w.slots[id.index].fresh = false
 	}
 	w.fresh = w.fresh[:0]
-}
-
-// propagate records each entity's pose for drawing, and gives the solver each
-// body's place in the world.
-func (w *World) propagate() {
-	defer w.Profiler.Scope("transforms").End()
-	bodies := w.solver.ids[:0]
-	for i := range int32(len(w.slots)) {
-		s, e := &w.slots[i], w.entity(i)
-		if !s.alive() {
-			continue
-		}
-		if e.Parent != s.parent {
-			w.reparent(ID{i, s.generation})
-		}
-		s.before, s.after = s.after, e.pose()
-		if e.Body.exists() {
-			bodies = append(bodies, ID{i, s.generation})
-		} else if s.solid {
-			s.solid, s.grounded, s.carrier = false, false, ID{}
-		}
-	}
-	w.solver.ids = bodies
-	w.loadBodies()
 }

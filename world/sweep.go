@@ -28,23 +28,21 @@ func (s Shape) sweep(p, move motion.Vec, limit float64) (touch, bool) {
 	if !(in <= out && in <= limit && out > 0) {
 		return touch{}, false
 	}
+	at := p.Add(move.Scale(max(in, 0)))
+	rounded := s.radius > 0 && math.Abs(at.X) > s.half.X && math.Abs(at.Y) > s.half.Y
 	if in < 0 {
-		if depth, normal := s.depth(p); depth >= slop || s.radius == 0 {
-			return touch{normal: normal}, move.Dot(normal) < -slop/1000
+		if depth, normal := s.depth(p); depth >= slop || !rounded {
+			// From the very middle, either way leads out.
+			return touch{normal: normal}, move.Dot(normal) < -slop/1000 && p.Dot(normal) != 0
 		}
-		in = 0
 	}
-	at := p.Add(move.Scale(in))
-	if s.radius > 0 && math.Abs(at.X) > s.half.X && math.Abs(at.Y) > s.half.Y {
+	if rounded {
 		corner := motion.V(math.Copysign(s.half.X, at.X), math.Copysign(s.half.Y, at.Y))
 		return sweepCircle(p.Sub(corner), move, s.radius, limit)
 	}
 	speed, normal, overlap := move.Y, motion.V(0, -side(move.Y)), reach.X-math.Abs(at.X)
 	if inX > inY {
 		speed, normal, overlap = move.X, motion.V(-side(move.X), 0), reach.Y-math.Abs(at.Y)
-	}
-	if speed == 0 {
-		return touch{}, false
 	}
 	lag := slop / math.Abs(speed)
 	t := touch{time: max((p.Dot(normal)-math.Abs(reach.Dot(normal)))/math.Abs(speed), 0), rank: in, normal: normal}

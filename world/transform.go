@@ -1,10 +1,6 @@
 package world
 
-import (
-	"cmp"
-
-	"github.com/evenstep/evenstep/motion"
-)
+import "github.com/evenstep/evenstep/motion"
 
 // pose is a position, an angle and a scale.
 type pose struct {
@@ -12,7 +8,12 @@ type pose struct {
 	angle, scale float64
 }
 
-func (e *Entity) pose() pose { return pose{e.Pos, e.Angle, cmp.Or(e.Scale, 1)} }
+func (e *Entity) pose() pose {
+	if e.Scale == 0 {
+		return pose{e.Pos, e.Angle, 1}
+	}
+	return pose{e.Pos, e.Angle, e.Scale}
+}
 
 // place returns a child's pose in the space that p is in.
 func (p pose) place(child pose) pose {

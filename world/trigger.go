@@ -45,11 +45,8 @@ func (w *World) sense() {
 func (w *World) findOverlaps() {
 	s := &w.solver
 	w.touched = w.touched[:0]
-	for i := range int32(len(s.movers)) {
+	for _, i := range s.triggers {
 		a := &s.movers[i]
-		if !a.trigger {
-			continue
-		}
 		s.near = s.grid.appendNear(s.near[:0], s.grid.boxes[i])
 		for _, j := range s.near {
 			b := &s.movers[j]

@@ -65,6 +65,8 @@ type slot struct {
 
 func (s *slot) alive() bool { return s.generation&1 == 1 }
 
+func (s *slot) dropBody() { s.solid, s.grounded, s.carrier = false, false, ID{} }
+
 func (w *World) entity(i int32) *Entity { return &w.pages[uint32(i)/pageSize][uint32(i)%pageSize] }
 
 func (w *World) alive(id ID) bool {
@@ -90,6 +92,9 @@ func (w *World) Spawn(e Entity) (ID, error) {
 	w.order = append(w.order, id)
 	w.link(id, e.Parent)
 	w.cut(id)
+	if e.Body.exists() {
+		w.solver.ids = append(w.solver.ids, id) // in case this is between Move and Collide
+	}
 	return id, nil
 }
 

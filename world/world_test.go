@@ -1,0 +1,167 @@
+package world_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/profile"
+	"github.com/evenstep/evenstep/steptest"
+	"github.com/evenstep/evenstep/world"
+)
+
+func TestSpawnNamesTheBadField(t *testing.T) {
+	var w world.World
+	dead, _ := spawn(&w, world.Entity{})
+	w.Remove(dead)
+	for field, e := range map[string]world.Entity{
+		"Pos.Y":       {Pos: v(0, math.NaN())},
+		"Vel.X":       {Vel: v(math.Inf(1), 0)},
+		"Scale":       {Scale: -1},
+		"Parent":      {Parent: dead},
+		"Look.Shape":  {Look: world.Look{Shape: world.Box(1, -1)}},
+		"Body.Shape":  {Body: world.Body{Shape: world.Circle(-1)}},
+		"Body.Bounce": {Body: world.Body{Bounce: 2}},
+		"Body.Kind":   {Body: world.Body{Kind: 9}},
+	} {
+		if _, err := w.Spawn(e); err == nil || !strings.Contains(err.Error(), field) || w.Len() != 0 {
+			t.Errorf("%s: the error is %v, and Len is %d", field, err, w.Len())
+		}
+	}
+}
+
+func TestHandlesAndPointersStayTrue(t *testing.T) {
+	var w world.World
+	kept, pointer := spawn(&w, world.Entity{})
+	dead, _ := spawn(&w, world.Entity{})
+	w.Remove(dead)
+	run(&w, 1)
+	for range 1000 {
+		spawn(&w, world.Entity{})
+	}
+	w.Remove(dead)
+	if w.Get(kept) != pointer || w.Get(dead) != nil || w.Get(world.ID{}) != nil || w.Len() != 1001 {
+		t.Errorf("kept is %p, was %p; dead is %p; Len is %d", w.Get(kept), pointer, w.Get(dead), w.Len())
+	}
+}
+
+func TestRemoveAndSpawnWhileRanging(t *testing.T) {
+	var w world.World
+	a, _ := spawn(&w, world.Entity{Name: "a"})
+	b, _ := spawn(&w, world.Entity{Name: "b", Parent: a})
+	spawn(&w, world.Entity{Name: "c", Parent: b})
+	spawn(&w, world.Entity{Name: "d", Parent: a})
+	_, freed := spawn(&w, world.Entity{Name: "e", Parent: a})
+	freed.Parent = world.ID{}
+	seen := ""
+	for id, e := range w.All() {
+		w.Remove(id)
+		spawn(&w, world.Entity{Name: "new"})
+		seen += e.Name
+	}
+	if seen != "ae" || w.Len() != 2 {
+		t.Errorf("saw %q and left %d; want ae and 2", seen, w.Len())
+	}
+}
+
+func TestLoopOfParentsIsUndone(t *testing.T) {
+	var w world.World
+	a, parent := spawn(&w, world.Entity{})
+	parent.Parent, _ = spawn(&w, world.Entity{Parent: a})
+	if run(&w, 1); parent.Parent != (world.ID{}) {
+		t.Errorf("Parent is %v", parent.Parent)
+	}
+}
+
+func TestSpawnAndRemoveBetweenTheHalvesOfATick(t *testing.T) {
+	var w world.World
+	gone := wall(&w, 10, 0, 2, 2)
+	_, e := spawn(&w, body(world.Dynamic, world.Circle(1), v(0, 0)))
+	e.Vel.X = 6000
+	w.Move(tickAt(60))
+	w.Remove(gone)
+	wall(&w, 20, 0, 2, 2)
+	if w.Collide(); !near(e.Pos, v(18, 0)) {
+		t.Errorf("at %v; want it stopped by the new wall, at (18, 0)", e.Pos)
+	}
+}
+
+type game struct {
+	clock evenstep.Clock
+	world *world.World
+
+	sprites []world.Sprite `steptest:"-"`
+}
+
+func TestSameAtEveryFrameRate(t *testing.T) {
+	steptest.Check(t, steptest.Case[*game]{
+		New: func() *game { return &game{world: scene()} },
+		Frame: func(g *game, elapsed time.Duration) {
+			frame := g.clock.Advance(elapsed)
+			for tick := range g.clock.Ticks() {
+				g.world.Step(tick)
+				for _, e := range g.world.Events() {
+					if e.Kind == world.Exit && tick.Index%4 == 0 {
+						g.world.Remove(e.B)
+					}
+				}
+			}
+			g.sprites = g.world.AppendSprites(g.sprites[:0], frame.Alpha)
+			g.world.Eye(frame.Alpha)
+		},
+		For: 2 * time.Second,
+	})
+}
+
+func TestSameBitsOnEveryCPU(t *testing.T) {
+	const want uint64 = 0x8c6a8b26883abf31
+	w := scene()
+	run(w, 300)
+	if got := w.Hash(); got != want {
+		t.Errorf("the hash is %#x; want %#x", got, want)
+	}
+}
+
+func TestHashSeesOneBitButNotTheCamera(t *testing.T) {
+	w := scene()
+	before := w.Hash()
+	if w.Camera.View = v(1, 1); w.Hash() != before {
+		t.Error("the camera changed the hash")
+	}
+	e := w.Get(w.Camera.Target)
+	if e.Vel.X = math.Nextafter(e.Vel.X, 1e9); w.Hash() == before {
+		t.Error("a velocity did not change the hash")
+	}
+}
+
+func TestSteadyTickAllocatesNothing(t *testing.T) {
+	w := scene()
+	var sprites []world.Sprite
+	tick := func() {
+		w.Remove(made(w.Spawn(body(world.Dynamic, world.Circle(1), v(5, 5)))))
+		run(w, 1)
+		sprites = w.AppendSprites(sprites[:0], 0.5)
+	}
+	for range 300 {
+		tick()
+	}
+	if got := testing.AllocsPerRun(100, tick); got != 0 {
+		t.Errorf("a tick allocates %v times", got)
+	}
+}
+
+func TestEachSystemIsAScope(t *testing.T) {
+	w := world.World{Profiler: profile.New(nil)}
+	run(&w, 1)
+	var names []string
+	for _, s := range w.Profiler.Scopes() {
+		names = append(names, s.Name)
+	}
+	slices.Sort(names)
+	if want := []string{"collision", "movement", "paths", "transforms", "triggers"}; !slices.Equal(names, want) {
+		t.Errorf("the scopes are %v; want %v", names, want)
+	}
+}
