@@ -71,10 +71,10 @@ func (s *solver) crossed(sum Shape, a, b leg) bool {
 		if _, ok := sum.sweep(a.at(start).Sub(b.at(start)), a.move.Sub(b.move), end-start); ok {
 			return true
 		}
-		switch end = start; {
-		case start == 0:
+		switch end = start; start {
+		case 0:
 			return false
-		case start == a.start:
+		case a.start:
 			a = s.legs[a.prior]
 		default:
 			b = s.legs[b.prior]
