@@ -1,0 +1,176 @@
+package app
+
+import (
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/ebitenloop"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/motion"
+	"github.com/evenstep/evenstep/profile"
+)
+
+// App is a running game. It is not safe for concurrent use.
+type App struct {
+	// Rand is the game's source of chance. Use it in ticks alone, and a seed gives the
+	// same game every time.
+	Rand *rand.Rand
+
+	// Input is for rebinding, and for pushing a script, whose times are game time.
+	// States read their own [Scene.Input].
+	Input    *input.Input
+	Profiler *profile.Profiler
+
+	stack   []State
+	changes []change
+	ticks   int64
+	random  *rand.PCG
+
+	host `steptest:"-"`
+}
+
+// host is the machine's side of an app, none of which the simulation can see.
+type host struct {
+	config   Config
+	headless *evenstep.Loop
+	window   *ebitenloop.Loop // nil with no window
+	parts    evenstep.Game
+	assets   *assets
+	audio    audio
+	canvas   Canvas
+	started  bool
+	closed   bool
+}
+
+// Run opens a window and plays from the first state, until the window is closed, a
+// state quits or one fails. Every state's Exit is called. Call it once, from the main
+// goroutine.
+func Run(config Config, first State) error {
+	a, err := New(config, first)
+	if err != nil {
+		return err
+	}
+	return a.run(func(*ebitenloop.Config) {}, func() error { return nil })
+}
+
+// New returns an app with no window and no sound, for [App.Step] to play in a test.
+func New(config Config, first State) (*App, error) {
+	config, err := config.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	a := &App{Profiler: profile.New(nil), random: rand.NewPCG(config.Seed, 0), host: host{config: config, assets: newAssets(config)}}
+	a.Rand, a.parts = rand.New(a.random), evenstep.Game{Tick: a.fixedTick, Update: a.update}
+	a.Push(first)
+	a.Load(config.Preload...)
+	if a.Input, err = input.New(config.Bindings); err != nil {
+		return nil, err
+	}
+	if a.headless, err = evenstep.NewLoop(evenstep.LoopConfig{Clock: config.Clock, Profiler: a.Profiler}); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// Step plays one frame that took elapsed, and draws nothing. Once the game has quit it
+// returns [evenstep.ErrQuit].
+func (a *App) Step(elapsed time.Duration) error {
+	if a.closed {
+		return evenstep.ErrQuit
+	}
+	err := a.start()
+	if err == nil {
+		err = a.headless.Simulate(a.parts, elapsed)
+	}
+	if err != nil {
+		return a.end(err)
+	}
+	return nil
+}
+
+// Close calls the Exit of every state, from the top. An app that has ended by itself
+// has done so already.
+func (a *App) Close() error { return a.end(nil) }
+
+// end closes the app, and returns the cause unless closing fails too.
+func (a *App) end(cause error) error {
+	if a.closed {
+		return cause
+	}
+	a.closed = true
+	for len(a.stack) > 0 {
+		a.leave()
+	}
+	a.audio.close()
+	return cause
+}
+
+// run plays in a window. Adjust may change its config, and opened is called once it
+// has a loop.
+func (a *App) run(adjust func(*ebitenloop.Config), opened func() error) (err error) {
+	defer func() { err = a.end(err) }()
+	config := a.config.window()
+	config.Input, config.Profiler = a.Input, a.Profiler
+	adjust(&config)
+	if a.window, err = ebitenloop.New(config); err != nil {
+		return err
+	}
+	if err := opened(); err != nil {
+		return err
+	}
+	a.audio.wanted = true
+	return a.window.Run(ebitenloop.Game{
+		Input: func() error {
+			if loading := !a.started && a.assets.progress() < 1; loading {
+				a.clock().SetPaused(true)
+				return nil
+			}
+			a.clock().SetPaused(false)
+			return a.start()
+		},
+		Tick: a.fixedTick, Update: a.update,
+		Draw: a.draw,
+	})
+}
+
+// start enters the first state, the first time.
+func (a *App) start() error {
+	if a.started {
+		return nil
+	}
+	a.started = true
+	return a.applyChanges()
+}
+
+func (a *App) clock() *evenstep.Clock {
+	if a.window != nil {
+		return a.window.Clock()
+	}
+	return a.headless.Clock()
+}
+
+func (a *App) size() motion.Vec { return motion.V(float64(a.config.Width), float64(a.config.Height)) }
+
+// SetFPS changes the cap on frames a second; 0 means none.
+func (a *App) SetFPS(fps float64) error {
+	if a.window != nil {
+		return a.window.SetFPS(fps)
+	}
+	return a.headless.SetFPS(fps)
+}
+
+// TickCount returns the ticks that have been played.
+func (a *App) TickCount() int64 { return a.ticks }
+
+// Load begins to load assets that will be needed later. The extension tells the kind.
+func (a *App) Load(paths ...string) {
+	for _, path := range paths {
+		a.assets.get(path)
+	}
+}
+
+// WaitForAssets blocks until all that has been asked for is loaded, and returns the
+// errors of those that could not be. It is for tests.
+func (a *App) WaitForAssets() error { return errors.Join(a.assets.wait()...) }

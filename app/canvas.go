@@ -1,0 +1,108 @@
+package app
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+	"golang.org/x/image/font/gofont/gomedium"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/motion"
+	"github.com/evenstep/evenstep/world"
+)
+
+// Canvas is what a state draws with. Assets are reached only through it, so that when
+// they arrive cannot change the game. It is valid until Draw returns.
+type Canvas struct {
+	Screen *ebiten.Image  // draw on it with all of Ebitengine
+	Frame  evenstep.Frame // its Alpha is 1 for a state that is standing still
+	Camera ebiten.GeoM    // from the world's coordinates to the screen's
+
+	app                           *App
+	font                          *text.GoTextFaceSource
+	square, disc, nothing, broken *ebiten.Image
+	sprites                       []world.Sprite
+}
+
+const discRadius = 64
+
+func (c *Canvas) prepare(a *App) {
+	c.app = a
+	c.font, _ = text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF)) // it is compiled in
+	c.square, c.disc, c.nothing, c.broken = ebiten.NewImage(1, 1), ebiten.NewImage(2*discRadius, 2*discRadius), ebiten.NewImage(1, 1), ebiten.NewImage(32, 32)
+	c.square.Fill(color.White)
+	vector.FillCircle(c.disc, discRadius, discRadius, discRadius-0.5, color.White, true)
+	c.broken.Fill(color.RGBA{255, 0, 255, 255})
+	vector.FillRect(c.broken, 16, 0, 16, 16, color.Black, false)
+	vector.FillRect(c.broken, 0, 16, 16, 16, color.Black, false)
+}
+
+// Image returns an asset, or a cel of it if it is in [Config.Sheets]; cels count along
+// rows from 0. It is clear while it loads, and a magenta check if it cannot be had.
+func (c *Canvas) Image(path string, cel int) *ebiten.Image {
+	a := c.app.assets.get(path)
+	switch {
+	case !a.ready:
+		return c.nothing
+	case a.picture == nil && a.image == nil || a.err != nil:
+		c.app.assets.fail(a, errors.New("it is not an image"))
+		return c.broken
+	case a.image == nil:
+		a.image, a.picture = ebiten.NewImageFromImage(a.picture), nil
+		size, whole := c.app.config.Sheets[path], a.image.Bounds()
+		if size == (image.Point{}) {
+			size = whole.Size()
+		}
+		for y := 0; y+size.Y <= whole.Dy(); y += size.Y {
+			for x := 0; x+size.X <= whole.Dx(); x += size.X {
+				a.cels = append(a.cels, a.image.SubImage(image.Rect(x, y, x+size.X, y+size.Y)).(*ebiten.Image))
+			}
+		}
+	}
+	if cel < 0 || cel >= len(a.cels) {
+		c.app.assets.fail(a, fmt.Errorf("it has %d cels, so there is no cel %d; see Config.Sheets", len(a.cels), cel))
+		return c.broken
+	}
+	return a.cels[cel]
+}
+
+// Font returns an asset at a size in pixels. It is the default font for the path "",
+// while the asset loads, and if it cannot be had.
+func (c *Canvas) Font(path string, size float64) text.Face {
+	face := &text.GoTextFace{Source: c.font, Size: size}
+	if path != "" {
+		if a := c.app.assets.get(path); a.ready && a.font != nil {
+			face.Source = a.font
+		} else if a.ready {
+			c.app.assets.fail(a, errors.New("it is not a font"))
+		}
+	}
+	return face
+}
+
+// Progress returns the share of the assets asked for that have loaded or failed.
+func (c *Canvas) Progress() float64 { return c.app.assets.progress() }
+
+// Rect fills part of the screen.
+func (c *Canvas) Rect(area motion.Rect, ink color.RGBA) {
+	var op ebiten.DrawImageOptions
+	op.GeoM.Scale(area.Size().X, area.Size().Y)
+	op.GeoM.Translate(area.Min.X, area.Min.Y)
+	op.ColorScale.ScaleWithColor(ink)
+	c.Screen.DrawImage(c.square, &op)
+}
+
+// Text draws a line in the default font, centred on a point of the screen.
+func (c *Canvas) Text(line string, center motion.Vec, size float64, ink color.RGBA) {
+	op := text.DrawOptions{LayoutOptions: text.LayoutOptions{PrimaryAlign: text.AlignCenter, SecondaryAlign: text.AlignCenter}}
+	op.GeoM.Translate(math.Round(center.X), math.Round(center.Y))
+	op.ColorScale.ScaleWithColor(ink)
+	text.Draw(c.Screen, line, c.Font("", size), &op)
+}

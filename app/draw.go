@@ -1,0 +1,104 @@
+package app
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/app/ui"
+	"github.com/evenstep/evenstep/motion"
+	"github.com/evenstep/evenstep/world"
+)
+
+func (a *App) draw(screen *ebiten.Image, f evenstep.Frame) {
+	c := &a.canvas
+	if c.app == nil {
+		c.prepare(a)
+	}
+	scope := a.Profiler.Scope("assets")
+	a.assets.takeUp()
+	scope.End()
+	if c.Screen = screen; len(a.stack) == 0 {
+		loading := ui.UI{Widgets: []ui.Widget{&ui.ProgressBar{Value: c.Progress()}}}
+		loading.Layout(a.size())
+		loading.Draw(c)
+		return
+	}
+	for _, state := range a.stack[a.lowest(func(s *Scene) bool { return s.DrawBelow }):] {
+		s := state.scene()
+		if c.Frame = f; !s.moving || a.config.VariableStep {
+			c.Frame.Alpha = 1
+		}
+		scope := a.Profiler.Scope("scene")
+		if s.Clear != (color.RGBA{}) {
+			c.Rect(motion.Rect{Max: a.size()}, s.Clear)
+		}
+		c.drawWorld(&s.World)
+		scope.End()
+
+		scope = a.Profiler.Scope("state draw")
+		state.Draw(c)
+		s.UI.Draw(c)
+		scope.End()
+	}
+}
+
+func (c *Canvas) drawWorld(w *world.World) {
+	const labelSize = 13
+	eye, zoom := w.Eye(c.Frame.Alpha), cmp.Or(w.Camera.Zoom, 1)
+	c.Camera.Reset()
+	c.Camera.Translate(-eye.X, -eye.Y)
+	c.Camera.Scale(zoom, zoom)
+	c.sprites = w.AppendSprites(c.sprites[:0], c.Frame.Alpha)
+	for _, s := range c.sprites {
+		at := s.Pos.Sub(eye).Scale(zoom)
+		if w.Camera.Snap {
+			at = motion.V(math.Round(at.X), math.Round(at.Y))
+		}
+		height := c.drawSprite(s, at, zoom*s.Scale)
+		if s.Look.Label != "" {
+			if height > 0 {
+				at.Y -= height/2 + labelSize*0.7
+			}
+			c.Text(s.Look.Label, at, labelSize, color.RGBA{255, 255, 255, 255})
+		}
+	}
+}
+
+// drawSprite draws a thing's image or shape, and returns its height on the screen.
+func (c *Canvas) drawSprite(s world.Sprite, at motion.Vec, scale float64) (height float64) {
+	picture, size, filter := c.square, s.Look.Shape.Size(), ebiten.FilterNearest
+	if s.Look.Shape.IsCircle() {
+		picture, filter = c.disc, ebiten.FilterLinear
+	}
+	if s.Look.Image != "" {
+		picture, filter = c.Image(s.Look.Image, s.Cel), ebiten.FilterLinear
+		if size = sizeOf(picture); c.app.config.PixelArt {
+			filter = ebiten.FilterNearest
+		}
+	}
+	size = size.Scale(scale)
+	view, reach := c.app.size(), math.Abs(size.X)+math.Abs(size.Y)
+	if reach == 0 || at.X < -reach || at.Y < -reach || at.X > view.X+reach || at.Y > view.Y+reach {
+		return size.Y
+	}
+	op, natural := ebiten.DrawImageOptions{Filter: filter}, sizeOf(picture)
+	op.GeoM.Translate(-natural.X/2, -natural.Y/2)
+	if op.GeoM.Scale(size.X/natural.X, size.Y/natural.Y); s.Look.FlipX {
+		op.GeoM.Scale(-1, 1)
+	}
+	op.GeoM.Rotate(s.Angle)
+	op.GeoM.Translate(at.X, at.Y)
+	if s.Look.Color != (color.RGBA{}) {
+		op.ColorScale.ScaleWithColor(s.Look.Color)
+	}
+	c.Screen.DrawImage(picture, &op)
+	return size.Y
+}
+
+func sizeOf(picture *ebiten.Image) motion.Vec {
+	return motion.V(float64(picture.Bounds().Dx()), float64(picture.Bounds().Dy()))
+}

@@ -1,0 +1,86 @@
+package app
+
+import (
+	"image/color"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/app/ui"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/world"
+)
+
+// State is one screen of a game: a pointer to a struct that embeds [Scene]. An error
+// from a hook ends the game; [evenstep.ErrQuit] ends it cleanly.
+type State interface {
+	Enter() error // it has been put on the stack
+	Exit()        // it has been taken off, or the game is ending
+	Covered()     // another has been pushed on it
+	Resumed()     // it is on top again
+
+	// Tick is the state's logic, and the one place in which to change the game. The
+	// tick's Index and Elapsed are the state's own, and stand still while it does.
+	Tick(evenstep.Tick) error
+
+	// Update runs once a frame, for what is only seen, such as a menu that moves by
+	// the frame's RealDelta.
+	Update(evenstep.Frame) error
+
+	// Draw draws over the state's world, and under its UI.
+	Draw(*Canvas)
+
+	scene() *Scene
+}
+
+// Scene is what every [State] has. Set its fields in Enter, or at any time after.
+type Scene struct {
+	App   *App // set before Enter
+	World world.World
+	UI    ui.UI
+
+	// Input is this tick's input. Only the top state gets any: when it is covered, what
+	// it held is released, and what is pressed on another state stays there.
+	Input input.State
+
+	// Clear is the colour behind the world. Over the states below, a colour that is not
+	// opaque tints them.
+	Clear color.RGBA
+
+	// TickBelow and DrawBelow let the state under this one run, and be seen. A pause
+	// menu sets DrawBelow alone.
+	TickBelow, DrawBelow bool
+
+	// TimeScale slows the game or speeds it up, from 0.01 to 100; 0 means 1. That of the
+	// lowest running state counts, so a pause menu over slow motion runs on real time.
+	TimeScale float64
+
+	ticks   int64
+	elapsed time.Duration
+	moving  bool        // it ran in the latest tick
+	forUI   input.State // Input, with the clicks that the UI takes
+	held    []input.Action
+	sample  input.Sample // gathered for its next tick
+}
+
+func (s *Scene) scene() *Scene { return s }
+
+// Enter does nothing.
+func (*Scene) Enter() error { return nil }
+
+// Exit does nothing.
+func (*Scene) Exit() {}
+
+// Covered does nothing.
+func (*Scene) Covered() {}
+
+// Resumed does nothing.
+func (*Scene) Resumed() {}
+
+// Tick does nothing.
+func (*Scene) Tick(evenstep.Tick) error { return nil }
+
+// Update does nothing.
+func (*Scene) Update(evenstep.Frame) error { return nil }
+
+// Draw does nothing.
+func (*Scene) Draw(*Canvas) {}

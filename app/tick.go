@@ -1,0 +1,125 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/internal/check"
+)
+
+func (a *App) fixedTick(t evenstep.Tick) error {
+	if a.config.VariableStep {
+		return nil
+	}
+	return a.tick(t)
+}
+
+// tick is the whole simulation, in its fixed order.
+func (a *App) tick(t evenstep.Tick) error {
+	// Scripts go by game time, which slow motion and dropped time cannot shift.
+	t.RealElapsed = t.Elapsed
+	sample := a.Input.Tick(t).Sample()
+	lowest := a.lowestRunning()
+	for i, state := range a.stack {
+		if state.scene().moving = i >= lowest; i < lowest {
+			state.scene().release()
+		} else if err := a.tickState(state, t, sample); err != nil {
+			return err
+		}
+	}
+	a.ticks++
+	err := a.applyChanges()
+	scope := a.Profiler.Scope("audio")
+	a.audio.sync(a)
+	scope.End()
+	return err
+}
+
+func (a *App) tickState(state State, t evenstep.Tick, sample input.Sample) error {
+	s := state.scene()
+	s.elapsed += t.Delta
+	t.Index, t.Elapsed, t.RealElapsed = s.ticks, s.elapsed, s.elapsed
+	s.ticks++
+
+	scope := a.Profiler.Scope("ui")
+	if state == a.top() {
+		s.receive(sample, t, a.config.Bindings)
+	} else {
+		s.release()
+		s.deliver(t)
+	}
+	scope.End()
+
+	scope = a.Profiler.Scope("state")
+	err := state.Tick(t)
+	if scope.End(); err != nil {
+		return err
+	}
+	s.World.Move(t)
+	scope = a.Profiler.Scope("layout")
+	s.UI.Layout(a.size())
+	scope.End()
+	s.World.Collide()
+	return nil
+}
+
+// receive gives a tick's input to the UI, and what is left of it to the state.
+func (s *Scene) receive(sample input.Sample, t evenstep.Tick, bindings input.Bindings) {
+	sample.Changes = append(s.sample.Changes, sample.Changes...) // releases from when it was covered come first
+	s.sample = sample
+	s.forUI.Apply(sample, t.Delta)
+	for _, c := range sample.Changes {
+		if s.held = slices.DeleteFunc(s.held, func(a input.Action) bool { return a == c.Action }); c.Value != 0 {
+			s.held = append(s.held, c.Action)
+		}
+	}
+	if s.UI.Interact(&s.forUI) {
+		s.sample.Changes = slices.DeleteFunc(s.sample.Changes, func(c input.Change) bool {
+			return c.Value > 0 && (slices.Contains(bindings[c.Action], input.MouseLeft) || slices.Contains(bindings[c.Action], input.Touch))
+		})
+	}
+	s.Input.Apply(s.sample, t.Delta)
+	s.sample = input.Sample{Changes: s.sample.Changes[:0], Pointer: sample.Pointer}
+}
+
+// release arranges for all that is held to be let go in the scene's next tick.
+func (s *Scene) release() {
+	for _, action := range s.held {
+		s.sample.Changes = append(s.sample.Changes, input.Change{Action: action})
+	}
+	s.held = s.held[:0]
+}
+
+// deliver is receive for a state that is running under another.
+func (s *Scene) deliver(t evenstep.Tick) {
+	s.forUI.Apply(s.sample, t.Delta)
+	s.Input.Apply(s.sample, t.Delta)
+	s.sample.Changes = s.sample.Changes[:0]
+}
+
+func (a *App) update(f evenstep.Frame) error {
+	a.assets.takeUp()
+	if a.config.VariableStep && f.Delta > 0 {
+		if err := a.tick(evenstep.Tick{Index: a.ticks, Seconds: f.Delta.Seconds(), Delta: f.Delta, Elapsed: f.Elapsed}); err != nil {
+			return err
+		}
+	}
+	inGameTime := f
+	inGameTime.RealElapsed = f.Elapsed
+	if a.Input.Frame(inGameTime); len(a.stack) == 0 {
+		return nil // it is still loading
+	}
+	running := a.stack[a.lowestRunning():]
+	for _, state := range running {
+		if err := state.Update(f); err != nil {
+			return err
+		}
+	}
+	scale := cmp.Or(running[0].scene().TimeScale, 1)
+	if err := check.Range("app: TimeScale", scale, 0.01, 100); err != nil {
+		return err
+	}
+	return a.clock().SetScale(scale)
+}

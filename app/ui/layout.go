@@ -1,0 +1,158 @@
+package ui
+
+import (
+	"image/color"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Widget is a pointer to one of this package's widgets.
+type Widget interface {
+	box() *Box
+	natural(*UI) motion.Vec // the size that it would like
+	arrange(*UI)            // its parts, once it has its area
+	draw(Painter, *UI)
+}
+
+// Box is what every widget has.
+type Box struct {
+	// Anchor places it in the picture, or in an Anchored panel: from (-1, -1) for the
+	// top left to (1, 1) for the bottom right. The zero value is the centre.
+	Anchor motion.Vec
+	Offset motion.Vec // moves it from where the layout puts it
+	Size   motion.Vec // its least size
+	Hidden bool
+
+	size motion.Vec
+	area motion.Rect
+}
+
+// Area returns where the widget was last put.
+func (b *Box) Area() motion.Rect { return b.area }
+
+func (b *Box) box() *Box { return b }
+
+func (*Box) arrange(*UI) {}
+
+func shown(w Widget) bool { return w != nil && !w.box().Hidden }
+
+func measure(w Widget, u *UI) motion.Vec {
+	b, size := w.box(), w.natural(u)
+	b.size = motion.V(max(size.X, b.Size.X), max(size.Y, b.Size.Y))
+	return b.size
+}
+
+func place(w Widget, corner, size motion.Vec, u *UI) {
+	corner = corner.Add(w.box().Offset)
+	w.box().area = motion.Rect{Min: corner, Max: corner.Add(size)}
+	if c, ok := w.(control); ok {
+		u.controls = append(u.controls, c)
+	}
+	w.arrange(u)
+}
+
+func anchor(w Widget, within motion.Rect, u *UI) {
+	b := w.box()
+	spare := within.Size().Sub(b.size).Scale(0.5)
+	place(w, within.Min.Add(motion.V(float64(spare.X*(1+b.Anchor.X)), float64(spare.Y*(1+b.Anchor.Y)))), b.size, u)
+}
+
+// Flow is how a [Panel] lays its children out.
+type Flow int
+
+// The flows. In a column or a row, children are stretched across it.
+const (
+	Column Flow = iota
+	Row
+	Anchored // each by its own Anchor
+)
+
+// Panel holds other widgets.
+type Panel struct {
+	Box
+	Flow         Flow
+	Children     []Widget
+	Gap, Padding float64
+	Color        color.RGBA // zero means none
+}
+
+// turned swaps X and Y in a row, so that one piece of code serves rows and columns.
+func (p *Panel) turned(v motion.Vec) motion.Vec {
+	if p.Flow == Row {
+		return motion.V(v.Y, v.X)
+	}
+	return v
+}
+
+func (p *Panel) natural(u *UI) motion.Vec {
+	var size motion.Vec
+	gap := 0.0
+	for _, child := range p.Children {
+		if !shown(child) {
+			continue
+		}
+		part := p.turned(measure(child, u))
+		if size.X = max(size.X, part.X); p.Flow == Anchored {
+			size.Y = max(size.Y, part.Y)
+		} else {
+			size.Y, gap = size.Y+gap+part.Y, p.Gap
+		}
+	}
+	return p.turned(size).Add(motion.V(p.Padding, p.Padding).Scale(2))
+}
+
+func (p *Panel) arrange(u *UI) {
+	inner := inset(p.area, p.Padding)
+	along := 0.0
+	for _, child := range p.Children {
+		switch {
+		case !shown(child):
+		case p.Flow == Anchored:
+			anchor(child, inner, u)
+		default:
+			size := motion.V(p.turned(inner.Size()).X, p.turned(child.box().size).Y)
+			place(child, inner.Min.Add(p.turned(motion.V(0, along))), p.turned(size), u)
+			along += size.Y + p.Gap
+		}
+	}
+}
+
+func (p *Panel) draw(painter Painter, u *UI) {
+	if p.Color != (color.RGBA{}) {
+		painter.Rect(p.area, p.Color)
+	}
+	for _, child := range p.Children {
+		if shown(child) {
+			child.draw(painter, u)
+		}
+	}
+}
+
+func inset(r motion.Rect, by float64) motion.Rect {
+	return motion.Rect{Min: r.Min.Add(motion.V(by, by)), Max: r.Max.Sub(motion.V(by, by))}
+}
+
+// ruler measures text in the default font. It uses the font's whole-number metrics,
+// so a layout is the same on every machine and needs no GPU.
+type ruler struct {
+	font   *sfnt.Font
+	buffer sfnt.Buffer
+}
+
+func (r *ruler) measure(line string, size float64) motion.Vec {
+	if r.font == nil {
+		r.font, _ = sfnt.Parse(gomedium.TTF) // it is compiled in, and a test parses it
+	}
+	em, width := fixed.Int26_6(r.font.UnitsPerEm()), 0
+	for _, letter := range line {
+		glyph, _ := r.font.GlyphIndex(&r.buffer, letter) // 0, the box, if it lacks the letter
+		advance, _ := r.font.GlyphAdvance(&r.buffer, glyph, em, font.HintingNone)
+		width += int(advance)
+	}
+	return motion.V(float64(width)/float64(em), 1.3).Scale(size)
+}

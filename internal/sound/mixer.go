@@ -1,0 +1,193 @@
+package sound
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Rate is the mixer's frames a second.
+const Rate = 48_000
+
+const (
+	maxVoices = 64
+
+	// shortestFade keeps a change of volume from clicking.
+	shortestFade = 5 * time.Millisecond
+)
+
+// Mixer adds voices up. It is an io.Reader of stereo float32 samples, and is safe for
+// concurrent use. The zero Mixer is silent.
+type Mixer struct {
+	mu     sync.Mutex
+	voices []*Voice
+	groups map[string]*ramp
+}
+
+// ramp is a gain on its way to a target.
+type ramp struct{ now, target, step float64 }
+
+func (r *ramp) to(target float64, d time.Duration) {
+	if !(target > 0) {
+		target = 0
+	}
+	r.target = min(target, 16)
+	r.step = math.Abs(r.target-r.now) / (max(d, shortestFade).Seconds() * Rate)
+}
+
+// after returns the gain some frames from now.
+func (r *ramp) after(frames int) float64 {
+	if moved := r.step * float64(frames); moved < math.Abs(r.target-r.now) {
+		return r.now + math.Copysign(moved, r.target-r.now)
+	}
+	return r.target
+}
+
+// Voice is one playing of a clip.
+type Voice struct {
+	mixer *Mixer
+	clip  *Clip // nil until it has begun
+	group *ramp
+	speed float64
+	loop  bool
+
+	position float64 // in the clip's frames
+	volume   ramp
+	running  ramp // 0 while it is paused
+	stopping bool
+	ended    bool
+}
+
+// NewVoice returns a voice that is silent until [Voice.Begin].
+func (m *Mixer) NewVoice(group string, volume, speed float64, loop bool) *Voice {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !(speed > 0) {
+		speed = 1
+	}
+	v := &Voice{mixer: m, group: m.group(group), speed: min(speed, 16), loop: loop, running: ramp{now: 1, target: 1}}
+	v.volume.to(volume, 0)
+	v.volume.now = v.volume.target
+	return v
+}
+
+func (m *Mixer) group(name string) *ramp {
+	if m.groups == nil {
+		m.groups = map[string]*ramp{}
+	}
+	if m.groups[name] == nil {
+		m.groups[name] = &ramp{now: 1, target: 1}
+	}
+	return m.groups[name]
+}
+
+// FadeGroup changes the volume of a group. The group "" is over all voices.
+func (m *Mixer) FadeGroup(name string, volume float64, d time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.group(name).to(volume, d)
+}
+
+// Begin starts the voice. If too many are playing, the oldest that does not loop ends.
+func (v *Voice) Begin(clip *Clip) {
+	m := v.mixer
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.voices) == maxVoices {
+		i := max(slices.IndexFunc(m.voices, func(old *Voice) bool { return !old.loop }), 0)
+		m.voices[i].ended, m.voices = true, slices.Delete(m.voices, i, i+1)
+	}
+	v.clip, m.voices = clip, append(m.voices, v)
+}
+
+// Fade changes the volume. With stop, the voice ends when it gets there.
+func (v *Voice) Fade(volume float64, d time.Duration, stop bool) {
+	v.mixer.mu.Lock()
+	defer v.mixer.mu.Unlock()
+	if v.stopping && !stop {
+		return
+	}
+	if v.volume.to(volume, d); v.clip == nil && d <= 0 {
+		v.volume.now = v.volume.target
+	}
+	v.stopping, v.ended = stop, v.ended || stop && v.clip == nil
+}
+
+// SetPaused holds the voice where it is, fade and all, or lets it go on.
+func (v *Voice) SetPaused(paused bool) {
+	v.mixer.mu.Lock()
+	defer v.mixer.mu.Unlock()
+	target := 1.0
+	if paused {
+		target = 0
+	}
+	if target != v.running.target {
+		v.running.to(target, 0)
+	}
+}
+
+// Ended reports whether the voice will make no more sound.
+func (v *Voice) Ended() bool {
+	v.mixer.mu.Lock()
+	defer v.mixer.mu.Unlock()
+	return v.ended
+}
+
+// Read mixes the next frames. It never ends.
+func (m *Mixer) Read(out []byte) (int, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	master, frames := m.group(""), len(out)/8
+	for i := range frames {
+		var sum [2]float64
+		for _, v := range m.voices {
+			gain := master.after(i)
+			if v.group != master {
+				gain *= v.group.after(i)
+			}
+			v.addFrame(&sum, gain)
+		}
+		for channel, value := range sum {
+			binary.LittleEndian.PutUint32(out[8*i+4*channel:], math.Float32bits(float32(max(min(value, 1), -1))))
+		}
+	}
+	for _, group := range m.groups {
+		group.now = group.after(frames)
+	}
+	m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return v.ended })
+	return 8 * frames, nil
+}
+
+func (v *Voice) addFrame(sum *[2]float64, gain float64) {
+	if v.running.now = v.running.after(1); v.running.now == 0 || v.ended {
+		v.ended = v.ended || v.stopping
+		return
+	}
+	v.volume.now = v.volume.after(1)
+	gain *= v.volume.now * v.running.now / 32768
+	i, t := int(v.position), v.position-math.Floor(v.position)
+	before, from, to, beyond := v.frame(i-1), v.frame(i), v.frame(i+1), v.frame(i+2)
+	for channel := range sum {
+		// Catmull-Rom, which dulls the sound much less than a straight line would.
+		a, b, c, d := float64(before[channel]), float64(from[channel]), float64(to[channel]), float64(beyond[channel])
+		sum[channel] += gain * (b + t/2*(c-a+t*(2*a-5*b+4*c-d+t*(3*(b-c)+d-a))))
+	}
+	length := float64(len(v.clip.frames))
+	if v.position += v.speed * v.clip.rate / Rate; v.position >= length {
+		v.position, v.ended = math.Mod(v.position, length), !v.loop
+	}
+	v.ended = v.ended || v.stopping && v.volume.now == v.volume.target
+}
+
+// frame returns a frame of the clip, or what lies beyond its ends.
+func (v *Voice) frame(i int) [2]int16 {
+	switch frames := v.clip.frames; {
+	case i >= 0 && i < len(frames):
+		return frames[i]
+	case v.loop:
+		return frames[(i+len(frames))%len(frames)]
+	}
+	return [2]int16{}
+}
