@@ -10,6 +10,7 @@ import (
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/profile"
+	"github.com/evenstep/evenstep/schedule"
 )
 
 // App is a running game. It is not safe for concurrent use.
@@ -40,19 +41,23 @@ type host struct {
 	assets   *assets
 	audio    audio
 	canvas   Canvas
-	started  bool
-	closed   bool
+	tape
+
+	interrupted func() error // ends the game; may be nil
+	lastHash    uint64       // from just before it closed
+	started     bool
+	closed      bool
 }
 
 // Run opens a window and plays from the first state, until the window is closed, a
 // state quits or one fails. Every state's Exit is called. Call it once, from the main
-// goroutine.
+// goroutine. F3 shows the overlay.
 func Run(config Config, first State) error {
 	a, err := New(config, first)
 	if err != nil {
 		return err
 	}
-	return a.run(func(*ebitenloop.Config) {}, func() error { return nil })
+	return a.run(false, nil)
 }
 
 // New returns an app with no window and no sound, for [App.Step] to play in a test.
@@ -99,25 +104,26 @@ func (a *App) end(cause error) error {
 	if a.closed {
 		return cause
 	}
-	a.closed = true
+	a.lastHash, a.closed = a.Hash(), true
 	for len(a.stack) > 0 {
 		a.leave()
 	}
 	a.audio.close()
+	if err := a.tape.close(); err != nil && (cause == nil || errors.Is(cause, evenstep.ErrQuit)) {
+		return err
+	}
 	return cause
 }
 
-// run plays in a window. Adjust may change its config, and opened is called once it
-// has a loop.
-func (a *App) run(adjust func(*ebitenloop.Config), opened func() error) (err error) {
-	defer func() { err = a.end(err) }()
+// run plays in a window, under a schedule if that is not nil.
+func (a *App) run(overlay bool, frames *schedule.Schedule) (err error) {
+	defer func() { err = a.end(err) }() // in a panic too, which is when a recording matters
 	config := a.config.window()
-	config.Input, config.Profiler = a.Input, a.Profiler
-	adjust(&config)
-	if a.window, err = ebitenloop.New(config); err != nil {
-		return err
+	config.Input, config.Profiler, config.Overlay = a.Input, a.Profiler, &ebitenloop.Overlay{Shown: overlay}
+	if a.window, err = ebitenloop.New(config); err == nil && frames != nil {
+		err = a.window.SetSchedule(*frames)
 	}
-	if err := opened(); err != nil {
+	if err != nil {
 		return err
 	}
 	a.audio.wanted = true
@@ -161,7 +167,7 @@ func (a *App) SetFPS(fps float64) error {
 	return a.headless.SetFPS(fps)
 }
 
-// TickCount returns the ticks that have been played.
+// TickCount returns the ticks so far, with the one under way.
 func (a *App) TickCount() int64 { return a.ticks }
 
 // Load begins to load assets that will be needed later. The extension tells the kind.

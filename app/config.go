@@ -18,9 +18,9 @@ import (
 
 // Config sets up an [App]. The zero value works.
 type Config struct {
-	Title         string
-	Width, Height int  // of the picture; 0 means 640 by 480
-	PixelArt      bool // draw images with hard pixels
+	Title         string // of the window; it also tells this game's recordings from others'
+	Width, Height int    // of the picture; 0 means 640 by 480
+	PixelArt      bool   // draw images with hard pixels
 
 	FPS     float64 // the cap; 0 means none
 	NoVsync bool
@@ -37,6 +37,13 @@ type Config struct {
 	States   map[string]func() State // for [App.State]
 	Seed     uint64                  // of [App.Rand]; 0 means a new one in each run
 
+	// Settings is whatever else a run starts from, such as a difficulty. It is recorded,
+	// so read it through [App.Settings].
+	Settings string
+
+	// Script is the input that -headless plays. Its times are game time.
+	Script []input.Event
+
 	// Assets holds images, fonts and sounds, which are named by their paths in it and
 	// loaded in the background when first used.
 	Assets  fs.FS
@@ -48,8 +55,10 @@ type Config struct {
 	Warn func(error)
 }
 
+const defaultTitle = "Evenstep"
+
 func (c Config) withDefaults() (Config, error) {
-	c.Title, c.Width, c.Height = cmp.Or(c.Title, "Evenstep"), cmp.Or(c.Width, 640), cmp.Or(c.Height, 480)
+	c.Title, c.Width, c.Height = cmp.Or(c.Title, defaultTitle), cmp.Or(c.Width, 640), cmp.Or(c.Height, 480)
 	c.Clock.TickRate = cmp.Or(c.Clock.TickRate, 60)
 	c.Seed = cmp.Or(c.Seed, rand.Uint64())
 	bindings := ui.Bindings()

@@ -29,6 +29,10 @@ type State interface {
 	// Draw draws over the state's world, and under its UI.
 	Draw(*Canvas)
 
+	// Hash sums up what the state keeps outside its world, such as a score, so that a
+	// playback that differs in it is caught. See [replay.Hash].
+	Hash() uint64
+
 	scene() *Scene
 }
 
@@ -84,3 +88,6 @@ func (*Scene) Update(evenstep.Frame) error { return nil }
 
 // Draw does nothing.
 func (*Scene) Draw(*Canvas) {}
+
+// Hash returns 0.
+func (*Scene) Hash() uint64 { return 0 }

@@ -16,11 +16,17 @@ func (a *App) fixedTick(t evenstep.Tick) error {
 	return a.tick(t)
 }
 
-// tick is the whole simulation, in its fixed order.
 func (a *App) tick(t evenstep.Tick) error {
-	// Scripts go by game time, which slow motion and dropped time cannot shift.
-	t.RealElapsed = t.Elapsed
-	sample := a.Input.Tick(t).Sample()
+	sample, err := a.sample(t)
+	if err != nil {
+		return err
+	}
+	a.ticks++
+	return a.finishTick(t, sample, a.simulate(t, sample))
+}
+
+// simulate is the whole simulation, in its fixed order.
+func (a *App) simulate(t evenstep.Tick, sample input.Sample) error {
 	lowest := a.lowestRunning()
 	for i, state := range a.stack {
 		if state.scene().moving = i >= lowest; i < lowest {
@@ -29,7 +35,6 @@ func (a *App) tick(t evenstep.Tick) error {
 			return err
 		}
 	}
-	a.ticks++
 	err := a.applyChanges()
 	scope := a.Profiler.Scope("audio")
 	a.audio.sync(a)
@@ -100,8 +105,10 @@ func (s *Scene) deliver(t evenstep.Tick) {
 }
 
 func (a *App) update(f evenstep.Frame) error {
-	a.assets.takeUp()
-	if a.config.VariableStep && f.Delta > 0 {
+	if a.interrupted != nil && a.interrupted() != nil {
+		return evenstep.ErrQuit
+	}
+	if a.assets.takeUp(); a.config.VariableStep && f.Delta > 0 {
 		if err := a.tick(evenstep.Tick{Index: a.ticks, Seconds: f.Delta.Seconds(), Delta: f.Delta, Elapsed: f.Elapsed}); err != nil {
 			return err
 		}
@@ -121,5 +128,5 @@ func (a *App) update(f evenstep.Frame) error {
 	if err := check.Range("app: TimeScale", scale, 0.01, 100); err != nil {
 		return err
 	}
-	return a.clock().SetScale(scale)
+	return a.clock().SetScale(scale * cmp.Or(a.speed, 1))
 }

@@ -13,14 +13,14 @@ import (
 	"time"
 )
 
-// openMenu starts the menu with a loop of 440 Hz as its asset, and a sound server.
-func openMenu(t *testing.T, soundServer string) *window {
+// openMenu starts the menu with a loop of 440 Hz as its asset.
+func openMenu(t *testing.T, env ...string) *window {
 	dir := t.TempDir()
 	wav, err := os.ReadFile("../internal/sound/testdata/tone-16-bit.wav")
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(dir, "tone.wav"), wav, 0o600))
-	d := newDesktop(t)
-	d.env = append(d.env, "PULSE_SERVER=unix:"+soundServer, "ALSA_CONFIG_PATH="+os.DevNull)
+	d := silent(t, newDesktop(t))
+	d.env = append(d.env, env...)
 	w := d.open("menu", build(t, "menu"), dir)
 	eventually(t, "the placeholder for a missing image", func() bool {
 		return extent(w.screenshot(""), image.Rect(0, 0, 100, 100), color.RGBA{R: 255, B: 255}) == image.Rect(24, 44, 56, 76)
@@ -38,7 +38,7 @@ func (w *window) expect(text string) {
 }
 
 func TestAMenuIsClickedThroughWithNoSoundDevice(t *testing.T) {
-	w := openMenu(t, filepath.Join(t.TempDir(), "nothing"))
+	w := openMenu(t)
 	w.click(200, 70)
 	w.expect("runs silently")
 	w.click(200, 70)
@@ -80,7 +80,7 @@ func TestARealToneIsHeardAndPausesWithTheGame(t *testing.T) {
 	}
 	sounding, silent := func() bool { return math.Abs(amplitude()-0.5) < 0.02 }, func() bool { return amplitude() < 0.001 }
 
-	w := openMenu(t, socket)
+	w := openMenu(t, "PULSE_SERVER=unix:"+socket)
 	eventually(t, "silence at first", silent)
 	w.click(200, 70)
 	time.Sleep(time.Second) // several loops

@@ -1,4 +1,5 @@
-// Command evenstep shows the Evenstep demo, and reports on frame-time logs.
+// Command evenstep shows the Evenstep demo, reports on frame-time logs, and builds
+// games for the browser.
 package main
 
 import (
@@ -9,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -19,6 +19,7 @@ import (
 type commands struct {
 	Demo   demoCommand   `cmd:"" help:"Race three wheels that should each lap in 6 seconds, in a window or in the terminal."`
 	Report reportCommand `cmd:"" help:"Report on frame-time logs."`
+	Web    webCommand    `cmd:"" help:"Build a game for the browser, and serve it on this machine."`
 
 	Version kong.VersionFlag `help:"Print the version and exit."`
 }
@@ -75,9 +76,7 @@ func run(ctx context.Context, args []string, c console) int {
 
 // complain prints an error, which may hold the names of users' files.
 func (c console) complain(err error) {
-	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintf(c.log, "evenstep: %s\n", plain.Text(strings.TrimSuffix(line, "\n")))
-	}
+	fmt.Fprintln(c.log, "evenstep:", plain.Lines(err.Error()))
 }
 
 func version() string {

@@ -20,3 +20,12 @@ func Text(s string) string {
 	}
 	return b.String()
 }
+
+// Lines is [Text] for a message of several lines.
+func Lines(s string) string {
+	lines := strings.Split(s, "\n")
+	for i := range lines {
+		lines[i] = Text(lines[i])
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,102 @@
+package app
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/app/ui"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/replay"
+)
+
+// dice rolls in slow motion while Left is held, and pauses on Back.
+type dice struct {
+	Scene
+	sum   float64
+	bugAt int64
+}
+
+func (d *dice) Tick(t evenstep.Tick) error {
+	if d.TimeScale = 1; d.Input.Held(ui.Left) {
+		d.TimeScale, d.sum = 0.1, d.sum+d.App.Rand.Float64()+float64(len(d.App.Settings()))
+	}
+	if d.bugAt > 0 && t.Index == d.bugAt {
+		d.sum++
+	}
+	if d.Input.Pressed(ui.Back) {
+		menu := new(dice)
+		menu.UI.Add(&ui.Button{OnClick: d.App.Pop})
+		d.App.Push(menu)
+	}
+	return nil
+}
+
+func (d *dice) Hash() uint64 { return replay.Hash(d.sum) }
+
+func diceConfig() (config Config) {
+	for i, c := range []input.Control{input.KeyArrowLeft, input.KeyEscape, input.KeyEnter, input.KeyArrowLeft} {
+		at := time.Duration(i+1) * time.Second
+		config.Script = append(config.Script, input.Press(at, c), input.Release(at+time.Second/4, c))
+	}
+	return config
+}
+
+// invoke returns what a game prints, its warnings and its error.
+func invoke(t *testing.T, config Config, first State, args ...string) string {
+	t.Helper()
+	var out strings.Builder
+	config.Warn = func(err error) { fmt.Fprintln(&out, err) }
+	flags := flag.NewFlagSet("game", flag.ContinueOnError)
+	o := addFlags(flags, config)
+	err := flags.Parse(append(args, "-headless"))
+	if err == nil {
+		err = o.run(t.Context(), config, first, &out)
+	}
+	if err != nil {
+		fmt.Fprintln(&out, err)
+	}
+	return out.String()
+}
+
+func TestARunIsTheSameUnderEveryScheduleAndInPlayback(t *testing.T) {
+	file, config := filepath.Join(t.TempDir(), "run"), diceConfig()
+	config.Settings = "hard"
+	want := invoke(t, config, new(dice), "-ticks=300", "-seed=5", "-record", file)
+	if other := invoke(t, config, new(dice), "-ticks=300", "-seed=6"); !strings.HasPrefix(want, "tick=300 hash=") || other == want {
+		t.Fatalf("two seeds gave %q and %q", want, other)
+	}
+	for _, frames := range []string{"-frames=3", "-frames=1000", "-frames=lag", "-fps=144", "-speed=10"} {
+		// A playback takes its seed and its settings from the file.
+		for _, got := range []string{invoke(t, config, new(dice), frames, "-ticks=300", "-seed=5"), invoke(t, Config{}, new(dice), frames, "-replay", file)} {
+			if got != want {
+				t.Errorf("%s: got %q, want %q", frames, got, want)
+			}
+		}
+	}
+	TestReplay(t, file, Config{}, new(dice))
+
+	data, err := os.ReadFile(file)
+	if err != nil || os.WriteFile(file+".cut", data[:len(data)/2], 0o600) != nil {
+		t.Fatal(err)
+	}
+	for want, got := range map[string]string{
+		"at tick 70;":           invoke(t, Config{}, &dice{bugAt: 70}, "-replay", file),
+		"ticks\ntick=":          invoke(t, Config{}, new(dice), "-replay", file+".cut"),
+		`not "Other"`:           invoke(t, Config{Title: "Other"}, new(dice), "-replay", file),
+		"cannot record":         invoke(t, config, new(dice), "-record", file),
+		"VariableStep":          invoke(t, Config{VariableStep: true}, new(dice), "-replay", file),
+		"-frames wants a rate":  invoke(t, config, new(dice), "-frames=nowhere.csv"),
+		"fps is -1":             invoke(t, config, new(dice), "-frames=-1"),
+		"-speed is 0; want 0.0": invoke(t, config, new(dice), "-speed=0"),
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q in it", got, want)
+		}
+	}
+}

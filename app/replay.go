@@ -1,0 +1,154 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/replay"
+)
+
+// tape is the recording that an app makes or plays.
+type tape struct {
+	player   *replay.Player
+	recorder *replay.Recorder
+	file     *os.File // being recorded
+	speed    float64  // of the playback; 0 means 1
+	until    int64    // the tick count at which to quit; 0 means none
+}
+
+// Hash sums up the simulation: the random source, and each state's world and
+// [State.Hash]. It is the same on every CPU and at every frame rate.
+func (a *App) Hash() uint64 {
+	if a.closed {
+		return a.lastHash
+	}
+	random := *a.random
+	hash := random.Uint64()
+	for _, state := range a.stack {
+		const prime = 0x100000001b3
+		for _, part := range [...]uint64{state.scene().World.Hash(), state.Hash(), uint64(state.scene().ticks)} {
+			hash = (hash ^ hash>>32 ^ part) * prime
+		}
+	}
+	return hash
+}
+
+// Settings returns [Config.Settings] or, in a playback, those that were recorded.
+func (a *App) Settings() string { return a.config.Settings }
+
+// sample returns a tick's input, from the player or from the recording.
+func (a *App) sample(t evenstep.Tick) (input.Sample, error) {
+	// Scripts go by game time, which slow motion and dropped time cannot shift.
+	t.RealElapsed = t.Elapsed
+	state := a.Input.Tick(t)
+	if a.player != nil {
+		var err error
+		if state, err = a.player.Next(t); errors.Is(err, replay.ErrCut) && a.ticks > 0 {
+			a.config.Warn(err)
+			return input.Sample{}, evenstep.ErrQuit
+		} else if errors.Is(err, io.EOF) {
+			return input.Sample{}, evenstep.ErrQuit
+		} else if err != nil {
+			return input.Sample{}, err
+		}
+	}
+	return state.Sample(), nil
+}
+
+// finishTick records or checks a tick that ended with that outcome.
+func (a *App) finishTick(t evenstep.Tick, sample input.Sample, outcome error) (err error) {
+	if a.player != nil {
+		err = a.player.Check(a.Hash())
+		if err == nil && errors.Is(outcome, evenstep.ErrQuit) {
+			if _, more := a.player.Next(t); more == nil { // the recorded game went on
+				err = replay.Divergence{Tick: t.Index}
+			}
+		}
+	}
+	if a.recorder != nil {
+		// A full disk must not end the game.
+		if failure := a.recorder.Record(t, sample, a.Hash()); failure != nil {
+			a.config.Warn(fmt.Errorf("app: the recording has stopped: %w", errors.Join(failure, a.file.Close())))
+			a.recorder = nil
+		}
+	}
+	if err == nil && outcome == nil && a.ticks == a.until {
+		return evenstep.ErrQuit
+	}
+	if outcome != nil && !errors.Is(outcome, evenstep.ErrQuit) {
+		return outcome
+	}
+	return cmp.Or(err, outcome)
+}
+
+func errVariableStep() error {
+	return errors.New("app: a game with VariableStep cannot be recorded or played back, since its ticks differ in every run")
+}
+
+// record never writes over a file, which may be the only record of a bug.
+func (a *App) record(path string) (err error) {
+	if a.config.VariableStep {
+		return errVariableStep()
+	}
+	if a.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return fmt.Errorf("app: cannot record: %w", err)
+	}
+	c := a.config
+	if a.recorder, err = replay.NewRecorder(a.file, replay.Header{Game: c.Title, Seed: c.Seed, TickRate: c.Clock.TickRate, Settings: c.Settings}); err != nil {
+		return errors.Join(err, a.file.Close(), os.Remove(path))
+	}
+	return nil
+}
+
+func (t *tape) close() error {
+	if t.recorder == nil {
+		return nil
+	}
+	return errors.Join(t.recorder.Close(), t.file.Close())
+}
+
+// playback returns an app that takes its seed, its settings and its input from r.
+func playback(config Config, first State, r io.Reader) (*App, error) {
+	if config.VariableStep {
+		return nil, errVariableStep()
+	}
+	player, err := replay.NewPlayer(r, cmp.Or(config.Title, defaultTitle))
+	if err != nil {
+		return nil, err
+	}
+	config.Settings, config.Clock.TickRate = player.Header.Settings, player.Header.TickRate
+	a, err := New(config, first)
+	if err != nil {
+		return nil, err
+	}
+	a.config.Seed, a.player = player.Header.Seed, player
+	a.random.Seed(a.config.Seed, 0)
+	return a, nil
+}
+
+// TestReplay fails a test unless the game still plays a file that -record made in the
+// same way. It needs no display.
+func TestReplay(t replay.TB, path string, config Config, first State) {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Errorf("%v", err)
+		return
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	a, err := playback(config, first, file)
+	for err == nil {
+		err = a.Step(100 * time.Millisecond)
+	}
+	if !errors.Is(err, evenstep.ErrQuit) {
+		t.Errorf("%s: %v", path, err)
+	} else if a.ticks == 0 {
+		t.Errorf("%s: the recording has no ticks", path)
+	}
+}

@@ -1,0 +1,41 @@
+// A plain Ebitengine game. On a 144 Hz display its ball judders, since it moves 60
+// times a second. Compare it with ../after.
+package main
+
+import (
+	"image/color"
+	"log"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+)
+
+type game struct {
+	x, speed float64
+}
+
+func (g *game) Update() error {
+	if inpututil.IsKeyJustPressed(ebiten.KeySpace) {
+		g.speed = -g.speed
+	}
+	if g.x += g.speed; math.Abs(g.x-320) > 300 {
+		g.speed = math.Copysign(g.speed, 320-g.x)
+	}
+	return nil
+}
+
+func (g *game) Draw(screen *ebiten.Image) {
+	vector.FillCircle(screen, float32(g.x), 240, 20, color.White, true)
+	ebitenutil.DebugPrint(screen, "Space turns the ball")
+}
+
+func (*game) Layout(int, int) (width, height int) { return 640, 480 }
+
+func main() {
+	if err := ebiten.RunGame(&game{x: 320, speed: 6}); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,134 @@
+// Package site builds a game for the browser, and serves or writes the result.
+package site
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Site is the files of a built game, by name. They are in memory, so nothing else can
+// be served.
+type Site map[string][]byte
+
+//go:embed index.html
+var index string
+
+// signature tells a page of ours from one that must not be written over.
+const signature = `<meta name="generator" content="evenstep web">`
+
+// Build compiles a main package. What the compiler says goes to log as it is.
+func Build(ctx context.Context, pkg string, log io.Writer) (Site, error) {
+	// A folder is built from within, so that it may be in any module.
+	dir, target := "", pkg
+	if info, err := os.Stat(pkg); err == nil && info.IsDir() {
+		dir, target = pkg, "."
+	}
+	goTool := func(args ...string) (string, error) {
+		cmd := exec.CommandContext(ctx, "go", args...)
+		cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), log
+		out, err := cmd.Output()
+		if errors.As(err, new(*exec.ExitError)) {
+			err = errors.Join(ctx.Err(), fmt.Errorf("%s did not build", pkg))
+		}
+		return strings.TrimSpace(string(out)), err
+	}
+	about, err := goTool("list", "-f", "{{.Name}} {{.Dir}}", "--", target)
+	if err != nil {
+		return nil, err
+	}
+	name, folder, _ := strings.Cut(about, " ")
+	if name != "main" || strings.Contains(about, "\n") {
+		return nil, fmt.Errorf("%s is not one main package; name the folder of the game's main function", pkg)
+	}
+	scratch, err := os.MkdirTemp("", "evenstep-web")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch) //nolint:errcheck // It is only a temporary folder.
+	program := filepath.Join(scratch, "game.wasm")
+	if _, err := goTool("build", "-trimpath", "-ldflags=-s", "-o", program, "--", target); err != nil {
+		return nil, err
+	}
+	root, err := goTool("env", "GOROOT") // of the toolchain that this module chose
+	if err != nil {
+		return nil, err
+	}
+	return assemble(filepath.Base(folder), program, filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+}
+
+func assemble(title string, files ...string) (s Site, err error) {
+	s = Site{}
+	for _, file := range files {
+		if s[filepath.Base(file)], err = os.ReadFile(file); err != nil {
+			return nil, err
+		}
+	}
+	var page bytes.Buffer
+	layout, err := template.New("").Parse(index)
+	if err == nil {
+		err = layout.Execute(&page, struct {
+			Title string
+			Size  int
+		}{title, len(s["game.wasm"])})
+	}
+	s["index.html"] = page.Bytes()
+	return s, err
+}
+
+// Write puts the site in a folder. It does not write over a page that is not its own.
+func (s Site) Write(dir string) error {
+	page := filepath.Join(dir, "index.html")
+	if old, err := os.ReadFile(page); err == nil && !bytes.Contains(old, []byte(signature)) {
+		return fmt.Errorf("%s was not written by evenstep web; choose another folder", page)
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	err := os.MkdirAll(dir, 0o777)
+	for name, data := range s {
+		if err == nil {
+			err = os.WriteFile(filepath.Join(dir, name), data, 0o666)
+		}
+	}
+	return err
+}
+
+// ServeHTTP serves the site, with the headers for which a browser gives a finer clock.
+func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if name == "" {
+		name = "index.html"
+	}
+	host, _, _ := net.SplitHostPort(r.Host)
+	data, built := s[name]
+	switch {
+	case host != "127.0.0.1" && host != "localhost" && r.Host != "127.0.0.1" && r.Host != "localhost":
+		// Another site's page can reach loopback under that site's own name.
+		http.Error(w, "this server answers only to localhost", http.StatusForbidden)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		http.Error(w, "only GET is served", http.StatusMethodNotAllowed)
+	case !built:
+		http.NotFound(w, r)
+	default:
+		h := w.Header()
+		h.Set("Cross-Origin-Opener-Policy", "same-origin")
+		h.Set("Cross-Origin-Embedder-Policy", "require-corp")
+		h.Set("Cache-Control", "no-store")
+		// Not from the machine's own table, which on Windows can be wrong.
+		h.Set("Content-Type", map[string]string{".html": "text/html; charset=utf-8", ".js": "text/javascript", ".wasm": "application/wasm"}[path.Ext(name)])
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+	}
+}

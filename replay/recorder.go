@@ -1,0 +1,164 @@
+package replay
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/internal/check"
+	"github.com/evenstep/evenstep/motion"
+)
+
+// Recorder writes a recording. It writes a block about twice in a second of real time,
+// so give it a file with no buffer, and a crash loses no more than that.
+type Recorder struct {
+	w       io.Writer
+	seconds float64 // of a tick
+	blocks  blocks
+	err     error
+
+	actions map[input.Action]int
+	pointer motion.Vec
+	hash    uint64 // of all states so far
+
+	// Of the block being gathered.
+	checks, records []byte
+	quiet           int           // ticks since the last record
+	written         time.Duration // when the last block was
+	payload, out    []byte
+}
+
+const blockEvery = 500 * time.Millisecond
+
+// NewRecorder writes the header at once.
+func NewRecorder(w io.Writer, h Header) (*Recorder, error) {
+	h.TickRate = cmp.Or(h.TickRate, 60)
+	_, err := evenstep.NewClock(evenstep.Config{TickRate: h.TickRate})
+	if err = errors.Join(err,
+		check.Range("replay: the length of Game", float64(len(h.Game)), 1, maxName),
+		check.Range("replay: the length of Settings", float64(len(h.Settings)), 0, maxSettings),
+	); err != nil {
+		return nil, err
+	}
+	r := &Recorder{w: w, seconds: 1 / h.TickRate, actions: map[input.Action]int{}, out: append([]byte(magic), version)}
+	r.write(headerBlock, appendText(appendFloat(binary.AppendUvarint(appendText(nil, h.Game), h.Seed), h.TickRate), h.Settings))
+	return r, r.err
+}
+
+// Record adds a tick: its input, and the hash of the state after it. After an error,
+// nothing more is recorded.
+func (r *Recorder) Record(tick evenstep.Tick, sample input.Sample, hash uint64) error {
+	if r.err == nil && tick.Seconds != r.seconds {
+		r.err = fmt.Errorf("replay: a tick lasts %v s, but the header's TickRate is %v; a recording has one fixed rate", tick.Seconds, 1/r.seconds)
+	}
+	if r.err != nil {
+		return r.err
+	}
+	if r.err = r.addSample(sample); r.err != nil {
+		return r.err
+	}
+	r.hash = fold(r.hash, hash)
+	r.checks = append(r.checks, byte(r.hash))
+	if (tick.RealElapsed-r.written).Abs() >= blockEvery || len(r.checks)+len(r.records) > maxPayload/4 {
+		r.written = tick.RealElapsed
+		r.flush()
+	}
+	return r.err
+}
+
+func (r *Recorder) addSample(s input.Sample) error {
+	var flags byte
+	for bit, present := range []bool{
+		len(s.Changes) > 0, !sameBits(s.Pointer, r.pointer), !sameBits(s.Motion, s.Pointer.Sub(r.pointer)), !sameBits(s.Wheel, motion.Vec{}),
+	} {
+		if present {
+			flags |= 1 << bit
+		}
+	}
+	if r.pointer = s.Pointer; flags == 0 {
+		r.quiet++
+		return nil
+	}
+	if err := r.checkSample(s); err != nil {
+		return err
+	}
+	out := append(binary.AppendUvarint(r.records, uint64(r.quiet)), flags)
+	if flags&hasChanges != 0 {
+		out = binary.AppendUvarint(out, uint64(len(s.Changes)))
+		for _, c := range s.Changes {
+			out = r.appendChange(out, c)
+		}
+	}
+	for i, v := range []motion.Vec{s.Pointer, s.Motion, s.Wheel} {
+		if flags&(hasPointer<<i) != 0 {
+			out = appendVec(out, v)
+		}
+	}
+	r.records, r.quiet = out, 0
+	return check.Range("replay: the number of actions", float64(len(r.actions)), 0, maxActions)
+}
+
+// checkSample refuses what a player would.
+func (r *Recorder) checkSample(s input.Sample) error {
+	err := errors.Join(check.Range("replay: the number of changes in a tick", float64(len(s.Changes)), 0, maxChanges),
+		check.Finite("replay: the sum of the pointer, its motion and the wheel", s.Pointer.Len()+s.Motion.Len()+s.Wheel.Len()))
+	for _, c := range s.Changes {
+		err = errors.Join(err, check.Range("replay: an action's value", c.Value, 0, 1),
+			check.Range("replay: the length of an action's name", float64(len(c.Action)), 0, maxName))
+	}
+	return err
+}
+
+func (r *Recorder) appendChange(out []byte, c input.Change) []byte {
+	number, known := r.actions[c.Action]
+	if !known {
+		number = len(r.actions)
+		r.actions[c.Action] = number
+	}
+	how := toValue
+	if c.Value == 0 || c.Value == 1 {
+		how = int(c.Value)
+	}
+	if out = binary.AppendUvarint(out, uint64(number<<2|how)); !known {
+		out = appendText(out, string(c.Action))
+	}
+	if how == toValue {
+		out = appendFloat(out, c.Value)
+	}
+	return out
+}
+
+func (r *Recorder) flush() {
+	if len(r.checks) > 0 {
+		r.payload = append(binary.AppendUvarint(r.payload[:0], uint64(len(r.checks))), r.checks...)
+		r.payload = append(binary.AppendUvarint(r.payload, r.hash), r.records...)
+		r.write(ticksBlock, r.payload)
+		r.checks, r.records, r.quiet = r.checks[:0], r.records[:0], 0
+	}
+}
+
+func (r *Recorder) write(kind byte, payload []byte) {
+	if r.w == nil {
+		return
+	}
+	r.out = r.blocks.append(r.out, kind, payload)
+	if _, err := r.w.Write(r.out); err != nil {
+		r.w, r.err = nil, fmt.Errorf("replay: %w", err)
+	}
+	r.out = r.out[:0]
+}
+
+// Close writes the ticks that are left, and marks the end. It does not close the
+// writer, and returns the first error that there has been.
+func (r *Recorder) Close() error {
+	r.flush()
+	r.write(endBlock, nil)
+	err := r.err
+	r.w, r.err = nil, cmp.Or(err, errors.New("replay: the recorder is closed"))
+	return err
+}

@@ -1,0 +1,118 @@
+// Package replay records a run as its seed, its settings and each tick's input, and
+// plays it back at any frame rate. Hashes of the state go with it, so a playback that
+// differs names the tick at which it did.
+//
+// In a loop of your own, call [Recorder.Record] at the end of each tick; to play back,
+// take each tick's input from [Player.Next] and give the state's hash to
+// [Player.Check]. [Verify] does that with no window, and [Test] in a go test. Package
+// app does it all for its games.
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/input"
+)
+
+// Header is all that a run starts from.
+type Header struct {
+	Game     string // tells its recordings from other games'; change it when the rules change
+	Seed     uint64
+	TickRate float64 // 0 means 60
+	Settings string  // the game's own, such as a level or a difficulty; up to 64 KiB
+}
+
+// ErrCut is wrapped in the error for a recording that was not closed, as after a
+// crash. All of it that is whole has been played.
+var ErrCut = errors.New("the recording is cut short")
+
+// Divergence is the error for a playback whose state is not the recorded one.
+type Divergence struct {
+	// Tick is the first that is known to differ, from 0. One time in 256 the tick
+	// before had differed already.
+	Tick int64
+}
+
+func (d Divergence) Error() string {
+	return fmt.Sprintf("replay: the state differs from the recording at tick %d; the game has changed, or depends on more than its seed and its input", d.Tick)
+}
+
+// Hash sums up some of a game's state, the same on every CPU.
+func Hash(values ...float64) (hash uint64) {
+	for _, v := range values {
+		if math.IsNaN(v) {
+			v = math.NaN() // CPUs differ in the bits of the NaNs that they make
+		}
+		hash = fold(hash, math.Float64bits(v))
+	}
+	return hash
+}
+
+// fold is part of the format. It is SplitMix64's step and finaliser.
+func fold(hash, value uint64) uint64 {
+	hash = (hash ^ value) + 0x9e3779b97f4a7c15
+	hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
+	hash = (hash ^ hash>>27) * 0x94d049bb133111eb
+	return hash ^ hash>>31
+}
+
+// Start makes a fresh game from a header. It returns the game's tick, which in turn
+// returns the hash of the state after it.
+type Start func(Header) (tick func(evenstep.Tick, *input.State) (hash uint64))
+
+// Verify plays a recording of a game as fast as the CPU allows, and returns the number
+// of ticks that agreed with it.
+func Verify(r io.Reader, game string, start Start) (ticks int64, err error) {
+	p, err := NewPlayer(r, game)
+	if err != nil {
+		return 0, err
+	}
+	clock, err := evenstep.NewClock(evenstep.Config{TickRate: p.Header.TickRate})
+	if err != nil {
+		return 0, err
+	}
+	clock.SetPaused(true)
+	for play := start(p.Header); ; ticks++ {
+		clock.StepTick()
+		clock.Advance(0)
+		for tick := range clock.Ticks() {
+			state, err := p.Next(tick)
+			if err == nil {
+				err = p.Check(play(tick, state))
+			}
+			if errors.Is(err, io.EOF) {
+				return ticks, nil
+			} else if err != nil {
+				return ticks, err
+			}
+		}
+	}
+}
+
+// TB is the part of testing.TB that [Test] needs, so that games need not link that.
+type TB interface {
+	Helper()
+	Errorf(format string, args ...any)
+}
+
+// Test fails a test unless the game still plays a recorded file in the same way.
+func Test(t TB, path, game string, start Start) {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Errorf("%v", err)
+		return
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	// The recording of a crash is worth a test too, if any of it is whole.
+	if ticks, err := Verify(file, game, start); err != nil && (ticks == 0 || !errors.Is(err, ErrCut)) {
+		t.Errorf("%s: %v", path, err)
+	} else if ticks == 0 {
+		t.Errorf("%s: the recording has no ticks", path)
+	}
+}
