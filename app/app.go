@@ -109,7 +109,7 @@ func (a *App) end(cause error) error {
 		a.leave()
 	}
 	a.audio.close()
-	if err := a.tape.close(); err != nil && (cause == nil || errors.Is(cause, evenstep.ErrQuit)) {
+	if err := a.closeTape(); err != nil && (cause == nil || errors.Is(cause, evenstep.ErrQuit)) {
 		return err
 	}
 	return cause

@@ -68,7 +68,7 @@ func (all *assets) get(name string) *asset {
 func (a *asset) load(files fs.FS) (err error) {
 	const largestSide = 8192 // pixels; GPUs refuse more
 	if files == nil {
-		return errors.New("Config.Assets is nil") //nolint:staticcheck // It begins with a name.
+		return errors.New("Config.Assets is nil")
 	}
 	data, err := fs.ReadFile(files, a.path)
 	if err != nil {

@@ -106,7 +106,7 @@ func (a *App) record(path string) (err error) {
 	return nil
 }
 
-func (t *tape) close() error {
+func (t *tape) closeTape() error {
 	if t.recorder == nil {
 		return nil
 	}

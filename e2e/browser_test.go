@@ -2,9 +2,14 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -53,4 +58,39 @@ func openTab(t *testing.T, url string, width, height int64) *tab {
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	must(b.t, chromedp.Do(b.ctx, steps...))
+}
+
+// loader starts a program with arguments, and lets it read one file.
+const loader = `<!doctype html><body><script src="wasm_exec.js"></script><script>(async () => {
+	const data = new Uint8Array(await (await fetch("file")).arrayBuffer());
+	let offset = 0;
+	fs.open = (path, flags, mode, done) => done(null, 9);
+	fs.close = (fd, done) => done(null);
+	fs.fstat = (fd, done) => done(null, {isDirectory: () => false});
+	fs.read = (fd, buffer, at, length, position, done) => {
+		const part = data.subarray(offset, offset += length);
+		buffer.set(part, at);
+		done(null, part.length);
+	};
+	const go = new Go();
+	go.argv.push(...%s);
+	go.run((await WebAssembly.instantiateStreaming(fetch("program.wasm"), go.importObject)).instance);
+})()</script>`
+
+// runInBrowser runs a wasm program, whose last argument may be a file. Ebitengine does
+// not start under Node.
+func runInBrowser(t *testing.T, program string, args ...string) *tab {
+	goroot := strings.TrimSpace(string(output(t, nil, "go", "env", "GOROOT")))
+	files := map[string]string{"/program.wasm": program, "/wasm_exec.js": filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"), "/file": args[len(args)-1]}
+	list, err := json.Marshal(args)
+	must(t, err)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if file := files[r.URL.Path]; file != "" {
+			http.ServeFile(w, r, file)
+		} else {
+			fmt.Fprintf(w, loader, list)
+		}
+	}))
+	t.Cleanup(site.Close)
+	return openTab(t, site.URL, 160, 80)
 }

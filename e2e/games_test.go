@@ -19,15 +19,11 @@ func lastLine(text string) string { return regexp.MustCompile(`tick=\d+ hash=\w+
 // onEveryCPU runs a game with no window on amd64, arm64 and wasm, and returns its last lines.
 func onEveryCPU(t *testing.T, game string, args ...string) (lines []string) {
 	dir := "../examples/" + game
-	wasmExec := filepath.Join(strings.TrimSpace(string(output(t, nil, "go", "env", "GOROOT"))), "lib", "wasm", "go_js_wasm_exec")
-	for _, command := range [][]string{
-		{build(t, dir)},
-		{"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", build(t, dir, "GOARCH=arm64")},
-		{"env", "-i", "PATH=" + os.Getenv("PATH"), wasmExec, build(t, dir, "GOOS=js", "GOARCH=wasm")},
-	} {
-		lines = append(lines, lastLine(string(output(t, nil, command[0], append(command[1:], args...)...))))
-	}
-	return lines
+	browser := runInBrowser(t, build(t, dir, "GOOS=js", "GOARCH=wasm"), args...)
+	arm64 := append([]string{"-L", "/usr/aarch64-linux-gnu", build(t, dir, "GOARCH=arm64")}, args...)
+	lines = []string{lastLine(string(output(t, nil, build(t, dir), args...))), lastLine(string(output(t, nil, "qemu-aarch64", arm64...)))}
+	eventually(t, "the browser's last line", func() bool { return lastLine(browser.String()) != "" })
+	return append(lines, lastLine(browser.String()))
 }
 
 func allAre(t *testing.T, want string, got []string) {
@@ -169,7 +165,7 @@ func TestTheLanderInABrowser(t *testing.T) {
 	must(t, err)
 	eventually(t, "the tab to be hidden", holds(`document.hidden`))
 	time.Sleep(5 * time.Second)
-	_, err = chromedp.CallBrowser(b.ctx, target.CloseTarget, target.CloseTargetParams{TargetID: other.TargetID})
+	_, err = chromedp.CallBrowser(b.ctx, target.CloseTarget, target.CloseTargetParams(other))
 	must(t, err)
 	_, err = chromedp.CallBrowser(b.ctx, target.ActivateTarget, target.ActivateTargetParams{TargetID: self})
 	must(t, err)

@@ -5,9 +5,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"net/http"
-	"net/http/httptest"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -119,23 +116,9 @@ func TestMinimisingStopsTimeWithNoJump(t *testing.T) {
 
 func TestTheCapHoldsInABrowser(t *testing.T) {
 	program := build(t, "probe", "GOOS=js", "GOARCH=wasm")
-	goroot := strings.TrimSpace(string(output(t, nil, "go", "env", "GOROOT")))
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch r.URL.Path {
-		case "/probe.wasm":
-			http.ServeFile(w, r, program)
-		case "/wasm_exec.js":
-			http.ServeFile(w, r, filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"))
-		default:
-			fmt.Fprint(w, `<!doctype html><body><script src="wasm_exec.js"></script><script>
-				const go = new Go(); go.argv.push(...location.search.slice(1).split("&"));
-				WebAssembly.instantiateStreaming(fetch("probe.wasm"), go.importObject).then(r => go.run(r.instance))</script>`)
-		}
-	}))
-	defer site.Close()
-	for _, flags := range []string{"-fps=25", "-fps=25&-existing", "-fps=25&-no-vsync"} {
+	for _, flags := range []string{"-fps=25", "-fps=25 -existing", "-fps=25 -no-vsync"} {
 		t.Run(flags, func(t *testing.T) {
-			checkRates(t, openTab(t, site.URL+"/?"+flags, 160, 80).transcript, 25, 60)
+			checkRates(t, runInBrowser(t, program, strings.Fields(flags)...).transcript, 25, 60)
 		})
 	}
 }

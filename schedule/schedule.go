@@ -9,7 +9,6 @@ package schedule
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -42,18 +41,8 @@ func (s Schedule) Err() error {
 	return s.err
 }
 
-// Frames yields the frame times, from the first and without end.
-func (s Schedule) Frames() iter.Seq[time.Duration] {
-	return func(yield func(time.Duration) bool) {
-		next := s.Start()
-		for more := next != nil; more; {
-			more = yield(next())
-		}
-	}
-}
-
-// Start is Frames for a caller that asks for one frame at a time. It returns nil if
-// the schedule has an error.
+// Start returns a function that gives the frame times, from the first and without end.
+// It returns nil if the schedule has an error.
 func (s Schedule) Start() (next func() time.Duration) {
 	if s.Err() != nil {
 		return nil

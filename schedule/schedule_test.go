@@ -13,10 +13,8 @@ import (
 const ms = time.Millisecond
 
 func first(n int, s schedule.Schedule) (frames []time.Duration) {
-	for d := range s.Frames() {
-		if frames = append(frames, d); len(frames) == n {
-			break
-		}
+	for next := s.Start(); next != nil && len(frames) < n; {
+		frames = append(frames, next())
 	}
 	return frames
 }

@@ -38,13 +38,10 @@ func newStudy[G any](c Case[G]) *study {
 
 func inWholeMilliseconds(schedules []schedule.Schedule) bool {
 	for _, s := range schedules {
-		frames := 0
-		for d := range s.Frames() {
-			if d%ms != 0 {
+		next := s.Start()
+		for range 100 {
+			if next()%ms != 0 {
 				return false
-			}
-			if frames++; frames == 100 {
-				break
 			}
 		}
 	}

@@ -58,13 +58,12 @@ func (c *Case[G]) play(p plan, look func(moment)) (_ outcome, err error) {
 	r.observe()
 	r.fireEvents()
 	var previous time.Duration
-	for length := range p.schedule.Frames() {
+	for next := p.schedule.Start(); r.instant < len(p.instants); {
+		length := next()
 		// Looking cuts a frame in two. Leave most whole, and every hitch, or the
 		// faults of long frames would never show.
 		r.playFrame(length, p.every || r.whole >= 2 && length <= 2*previous+time.Millisecond)
-		if previous = length; r.instant == len(p.instants) {
-			break
-		}
+		previous = length
 	}
 	return r.outcome, nil
 }

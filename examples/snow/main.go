@@ -27,7 +27,7 @@ const (
 	width, height = 640, 480
 	margin        = 16  // beyond the picture, where flakes wrap round
 	drag          = 2   // so a flake's speed settles at half its acceleration
-	fallSpeed     = 130 // pixels a second, for a flake of scale 1
+	fallSpeed     = 190 // pixels a second, for a flake of scale 1
 )
 
 type snowfall struct {
@@ -58,7 +58,7 @@ func (s *snowfall) Enter() (err error) {
 		glow := uint8(motion.Lerp(110.0, 255, math.Sqrt(near)))
 		spawn(world.Entity{
 			Name: "flake", Pos: motion.V(float64(width*random.Float64()), float64(height*random.Float64())),
-			Scale: motion.Lerp(0.14, 0.9, near), Spin: motion.Lerp(-2.5, 2.5, random.Float64()), Drag: drag,
+			Scale: motion.Lerp(0.12, 0.62, near), Spin: motion.Lerp(-2.5, 2.5, random.Float64()), Drag: drag,
 			Look: world.Look{Image: "assets/flake.png", Color: color.RGBA{glow, glow, glow, glow}, Layer: 1 + 2*int(math.Sqrt(near)*3)},
 		})
 	}

@@ -1,0 +1,97 @@
+// Package docs has only tests, which keep the manual true to the code.
+package docs
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func pages(t *testing.T) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob("*.md")
+	all := map[string]string{}
+	for _, path := range append(paths, "../README.md") {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all[path] = strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	return all
+}
+
+func goTool(t *testing.T, args ...string) string {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("go %s: %v\n%s", args[0], err, out)
+	}
+	return string(out)
+}
+
+func TestEveryGoBlockCompiles(t *testing.T) {
+	dir, overlay, packages := t.TempDir(), map[string]string{}, []string{}
+	for path, text := range pages(t) {
+		for i, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			name := fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".md"), i+1)
+			pretended, _ := filepath.Abs(filepath.Join(name, "block.go"))
+			overlay[pretended], packages = filepath.Join(dir, name+".go"), append(packages, "./"+name)
+			if err := os.WriteFile(overlay[pretended], []byte(block[1]), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	list, _ := json.Marshal(map[string]map[string]string{"Replace": overlay})
+	if err := os.WriteFile(filepath.Join(dir, "overlay.json"), list, 0o600); err != nil || len(packages) < 2 {
+		t.Fatal(len(packages), "blocks: ", err)
+	}
+	goTool(t, append([]string{"build", "-overlay", filepath.Join(dir, "overlay.json")}, packages...)...)
+}
+
+func TestEveryLinkAndEveryNameExists(t *testing.T) {
+	sources := map[string]string{"evenstep": "", "ui": "app/ui", "ease": "motion/ease"}
+	for _, pkg := range strings.Fields("app capture detmath ebitenloop input motion profile replay schedule steptest world") {
+		sources[pkg] = pkg
+	}
+	for pkg, dir := range sources {
+		sources[pkg] = goTool(t, "doc", "-all", "../"+dir)
+	}
+	for path, text := range pages(t) {
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`).FindAllStringSubmatch(regexp.MustCompile("(?s)```.*?```|`[^`]*`").ReplaceAllString(text, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+		for _, name := range regexp.MustCompile(`\b([a-z]+)\.([A-Z]\w*)`).FindAllStringSubmatch(text, -1) {
+			if doc, ours := sources[name[1]]; ours && !regexp.MustCompile(`(?m)^(func |type |var |const |\t)`+name[2]+`\b`).MatchString(doc) {
+				t.Errorf("%s: there is no %s", path, name[0])
+			}
+		}
+	}
+}
+
+func TestTheReadmesFailureIsARealOne(t *testing.T) {
+	example, err := os.ReadFile("../steptest/example_test.go")
+	shown := regexp.MustCompile("(?s)```text\n(y: .*?)```").FindStringSubmatch(pages(t)["../README.md"])
+	if err != nil || shown == nil {
+		t.Fatal("it is missing: ", err)
+	}
+	for line := range strings.Lines(shown[1]) {
+		if !strings.Contains(string(example), "// "+strings.TrimSuffix(line, "\n")) {
+			t.Errorf("the example does not print %q", line)
+		}
+	}
+}
+
+func TestPackagesBelowEbitenloopImportNoGraphics(t *testing.T) {
+	below := strings.Fields(".. ../detmath ../motion/... ../input ../schedule ../profile ../capture ../replay ../world ../steptest ../app/ui ../examples/server")
+	if deps := goTool(t, append([]string{"list", "-deps"}, below...)...); strings.Contains(deps, "ebiten") || !strings.Contains(deps, "evenstep/world") {
+		t.Errorf("they import:\n%s", deps)
+	}
+}
