@@ -48,13 +48,13 @@ func ExampleLoop() {
 }
 
 func ExampleTimer() {
-	spawn, _ := evenstep.NewRepeatingTimer(10 * time.Millisecond)
+	spawn := evenstep.Must(evenstep.NewRepeatingTimer(10 * time.Millisecond))
 	fmt.Println(spawn.Advance(55*time.Millisecond), "to spawn, and the next in", spawn.Remaining())
 	// Output: 5 to spawn, and the next in 5ms
 }
 
 func ExampleCooldown() {
-	gun, _ := evenstep.NewCooldown(100 * time.Millisecond)
+	gun := evenstep.Must(evenstep.NewCooldown(100 * time.Millisecond))
 	fmt.Println(gun.Use(), gun.Use())
 	fmt.Println(gun.Hold(350*time.Millisecond), "more shots with the trigger held")
 	// Output:

@@ -126,7 +126,7 @@ func (l *Loop) Run(ctx context.Context, game Game) error {
 	if game.Input == nil && game.Tick == nil && game.Update == nil && game.Draw == nil && game.Idle == nil {
 		return errors.New("evenstep: the Game has no parts; set at least one of its functions")
 	}
-	l.Resume()
+	l.DiscardElapsed()
 	defer l.pacer.waiter.watch(ctx)()
 	source, err := l.pacer.waiter.source, ctx.Err()
 	for err == nil {
@@ -147,10 +147,10 @@ func (l *Loop) Run(ctx context.Context, game Game) error {
 	return err
 }
 
-// Resume discards the real time since the latest frame began. Call it when the
+// DiscardElapsed forgets the real time since the latest frame began. Call it when the
 // program was suspended, or after loading a level, so that play goes on with no
 // jump.
-func (l *Loop) Resume() {
+func (l *Loop) DiscardElapsed() {
 	l.pacer.Reset()
 	l.began, l.started = l.pacer.began, true
 }
@@ -159,7 +159,7 @@ func (l *Loop) Resume() {
 // engines that own the loop and call back once a frame.
 func (l *Loop) Step(game Game) error {
 	if !l.started {
-		l.Resume()
+		l.DiscardElapsed()
 	}
 	return l.play(&game, l.measure(), l.pacer.waiter.source)
 }
@@ -242,7 +242,7 @@ func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
 // next frame is due or ctx ends. Run is Step and Wait in turn.
 func (l *Loop) Wait(ctx context.Context, game Game) error {
 	if !l.started {
-		l.Resume()
+		l.DiscardElapsed()
 	}
 	if game.Idle != nil {
 		end := l.frameEnd()

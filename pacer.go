@@ -70,7 +70,7 @@ func (p *Pacer) SetFPS(fps float64) error {
 	}
 	if fps != 0 {
 		if err := check.Range("evenstep: FPS", fps, minRate, maxRate); err != nil {
-			return err
+			return fmt.Errorf("%w, or 0", err)
 		}
 		p.rate = ratio.Hertz(fps)
 	}

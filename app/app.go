@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"time"
@@ -53,15 +54,28 @@ type host struct {
 // state quits or one fails. Every state's Exit is called. Call it once, from the main
 // goroutine. F3 shows the overlay.
 func Run(config Config, first State) error {
-	a, err := New(config, first)
+	a, err := newApp(config, first)
 	if err != nil {
 		return err
 	}
 	return a.run(false, nil)
 }
 
-// New returns an app with no window and no sound, for [App.Step] to play in a test.
+// New returns an app with no window and no sound, for [App.Simulate] to play in a test.
+// Like -headless, it plays [Config.Script], and takes a Seed of 0 for 1.
 func New(config Config, first State) (*App, error) {
+	config.Seed = cmp.Or(config.Seed, 1)
+	a, err := newApp(config, first)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.Input.Push(config.Script...); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+func newApp(config Config, first State) (*App, error) {
 	config, err := config.withDefaults()
 	if err != nil {
 		return nil, err
@@ -79,9 +93,9 @@ func New(config Config, first State) (*App, error) {
 	return a, nil
 }
 
-// Step plays one frame that took elapsed, and draws nothing. Once the game has quit it
+// Simulate plays one frame that took elapsed, and draws nothing. Once the game has quit it
 // returns [evenstep.ErrQuit].
-func (a *App) Step(elapsed time.Duration) error {
+func (a *App) Simulate(elapsed time.Duration) error {
 	if a.closed {
 		return evenstep.ErrQuit
 	}

@@ -65,7 +65,7 @@ func tenHertz(t *testing.T, first app.State) (*app.App, func(...input.Event)) {
 	}, first))
 	return a, func(events ...input.Event) {
 		t.Helper()
-		if err := errors.Join(a.Input.Push(events...), a.Step(100*ms)); err != nil {
+		if err := errors.Join(a.Input.Push(events...), a.Simulate(100*ms)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -81,9 +81,9 @@ func TestTransitionsComeAtTheEndOfATickWithTheirHooks(t *testing.T) {
 	for _, change := range []func(){
 		func() { a.Push(named("b")) }, func() { a.Replace(a.State("c")) }, a.Pop, func() { a.Push(hud) }, a.Quit,
 	} {
-		err = errors.Join(a.Step(0))
+		err = a.Simulate(0)
 		change()
-		err = errors.Join(err, a.Step(17*ms))
+		err = errors.Join(err, a.Simulate(17*ms))
 	}
 	const want = "a enter, a tick0, a covered, b enter, b tick0, b exit, c enter, c tick0, c exit, a resumed, " +
 		"a tick1, a covered, hud enter, a tick2, hud tick0, hud exit, a exit"
@@ -108,7 +108,7 @@ func TestMistakesEndTheGameWithExitHooksRun(t *testing.T) {
 		var log []string
 		s := &spy{log: &log}
 		s.onTick = func(evenstep.Tick) error { return mistake(s) }
-		err := made(app.New(app.Config{}, s)).Step(17 * ms)
+		err := made(app.New(app.Config{}, s)).Simulate(17 * ms)
 		if err == nil || !strings.Contains(err.Error(), want) || log[len(log)-1] != " exit" {
 			t.Errorf("got %v after %q, want an error with %q", err, log, want)
 		}
@@ -247,10 +247,9 @@ func TestASceneWithEverySystemPlaysTheSameAtEveryRate(t *testing.T) {
 	c := steptest.Case[*app.App]{
 		New: func() *app.App {
 			last = newBusy()
-			a := made(app.New(busyConfig(), last))
-			return made(a, errors.Join(a.Input.Push(busyScript()...), a.Step(0)))
+			return made(app.New(app.Config{Bindings: busyConfig().Bindings, Script: busyScript(), Warn: func(error) {}}, last))
 		},
-		Frame: func(a *app.App, elapsed time.Duration) { made(a, a.Step(elapsed)) },
+		Frame: func(a *app.App, elapsed time.Duration) { made(a, a.Simulate(elapsed)) },
 		For:   5 * time.Second,
 	}
 	if steptest.Check(t, c); last.entered == 0 || last.wind.Value == 0 {
@@ -292,7 +291,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	a := made(app.New(busyConfig(), newBusy()))
 	play := func() {
 		for range 1000 {
-			made(a, a.Step(time.Second/240))
+			made(a, a.Simulate(time.Second/240))
 		}
 	}
 	if play(); testing.AllocsPerRun(3, play) != 0 {

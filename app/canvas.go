@@ -29,6 +29,7 @@ type Canvas struct {
 	font                          *text.GoTextFaceSource
 	square, disc, nothing, broken *ebiten.Image
 	sprites                       []world.Sprite
+	warned                        bool // of a NaN
 }
 
 const discRadius = 64
@@ -99,9 +100,9 @@ func (c *Canvas) Rect(area motion.Rect, ink color.RGBA) {
 	c.Screen.DrawImage(c.square, &op)
 }
 
-// Text draws a line in the default font, centred on a point of the screen.
+// Text draws text in the default font, centred on a point of the screen.
 func (c *Canvas) Text(line string, center motion.Vec, size float64, ink color.RGBA) {
-	op := text.DrawOptions{LayoutOptions: text.LayoutOptions{PrimaryAlign: text.AlignCenter, SecondaryAlign: text.AlignCenter}}
+	op := text.DrawOptions{LayoutOptions: text.LayoutOptions{LineSpacing: 1.3 * size, PrimaryAlign: text.AlignCenter, SecondaryAlign: text.AlignCenter}}
 	op.GeoM.Translate(math.Round(center.X), math.Round(center.Y))
 	op.ColorScale.ScaleWithColor(ink)
 	text.Draw(c.Screen, line, c.Font("", size), &op)

@@ -41,7 +41,7 @@ type Config struct {
 	// so read it through [App.Settings].
 	Settings string
 
-	// Script is the input that -headless plays. Its times are game time.
+	// Script is the input that -headless and [New] play. Its times are game time.
 	Script []input.Event
 
 	// Assets holds images, fonts and sounds, which are named by their paths in it and

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 	"math"
 
@@ -55,6 +56,10 @@ func (c *Canvas) drawWorld(w *world.World) {
 	c.sprites = w.AppendSprites(c.sprites[:0], c.Frame.Alpha)
 	for _, s := range c.sprites {
 		at := s.Pos.Sub(eye).Scale(zoom)
+		if math.IsNaN(at.X+at.Y) && !c.warned {
+			c.warned = true
+			c.app.config.Warn(fmt.Errorf("app: an entity's position is NaN, so it cannot be drawn; its Look is %+v", *s.Look))
+		}
 		if w.Camera.Snap {
 			at = motion.V(math.Round(at.X), math.Round(at.Y))
 		}

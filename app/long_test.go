@@ -48,7 +48,7 @@ func TestALongPlayHasFlatMemoryAndAnExactTickCount(t *testing.T) {
 		for played < length*time.Duration(part+1)/7 {
 			frame := next()
 			played += frame
-			made(a, a.Step(frame))
+			made(a, a.Simulate(frame))
 		}
 		var memory runtime.MemStats
 		runtime.GC()

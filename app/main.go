@@ -59,24 +59,25 @@ type options struct {
 
 func addFlags(flags *flag.FlagSet, config Config) *options {
 	o := new(options)
-	flags.Float64Var(&o.fps, "fps", config.FPS, "cap the frame `rate`; 0 means no cap")
+	flags.Float64Var(&o.fps, "fps", config.FPS, "cap the frame rate at `N`; 0 means no cap")
 	flags.BoolVar(&o.lag, "lag", false, "skip three frames in four at random")
 	flags.StringVar(&o.frames, "frames", "", "play under a `schedule`: a rate, lag, or a frame-time log")
 	flags.BoolVar(&o.overlay, "overlay", false, "show the overlay from the start; F3 toggles it")
-	flags.Uint64Var(&o.seed, "seed", config.Seed, "seed the random source; 0 means a new seed, or 1 if headless")
+	flags.Uint64Var(&o.seed, "seed", config.Seed, "seed the random source with `N`; 0 means a new seed, or 1 if headless")
 	flags.StringVar(&o.record, "record", "", "record the run to a new `file`")
 	flags.StringVar(&o.replay, "replay", "", "play a recorded `file` back, and check it")
-	flags.Float64Var(&o.speed, "speed", 1, "play that many `times` as fast, from 0.01 to 10")
+	flags.Float64Var(&o.speed, "speed", 1, "play `X` times as fast, from 0.01 to 10")
 	flags.BoolVar(&o.headless, "headless", false, "open no window, and play the built-in script or the recording on simulated time")
-	flags.Int64Var(&o.ticks, "ticks", 0, "quit after that `many` ticks; headless with no recording, 0 means 600")
+	flags.Int64Var(&o.ticks, "ticks", 0, "quit after `N` ticks; headless with no recording, 0 means 600")
 	return o
 }
 
 func (o options) run(ctx context.Context, config Config, first State, out io.Writer) error {
 	frames, err := o.schedule()
-	if err = errors.Join(err, check.Range("-speed", o.speed, 0.01, 10), check.NotNegative("-ticks", o.ticks)); err != nil {
+	if err = errors.Join(err, check.Range("app: -speed", o.speed, 0.01, 10), check.NotNegative("app: -ticks", o.ticks)); err != nil {
 		return err
 	}
+	given := config.Seed
 	if config.FPS, config.Seed = o.fps, o.seed; o.headless && o.replay == "" {
 		config.Seed, o.ticks = cmp.Or(o.seed, 1), cmp.Or(o.ticks, 600)
 	}
@@ -85,7 +86,9 @@ func (o options) run(ctx context.Context, config Config, first State, out io.Wri
 	}
 	var a *App
 	if o.replay == "" {
-		a, err = New(config, first)
+		a, err = newApp(config, first)
+	} else if o.seed != given {
+		return errors.New("app: -seed cannot go with -replay, since a recording has its own")
 	} else {
 		var file *os.File
 		if file, err = os.Open(o.replay); err == nil {
@@ -127,7 +130,7 @@ func (o options) schedule() (*schedule.Schedule, error) {
 	default:
 		log, err := capture.ReadFile(o.frames)
 		if err != nil {
-			return nil, fmt.Errorf("-frames wants a rate, lag, or a frame-time log: %w", err)
+			return nil, fmt.Errorf("app: -frames wants a rate, lag, or a frame-time log: %w", err)
 		}
 		s = log.Streams[0].Schedule()
 	}
@@ -143,7 +146,7 @@ func (a *App) runHeadless(frames schedule.Schedule) (err error) {
 		err = a.Input.Push(a.config.Script...)
 	}
 	for next := frames.Start(); err == nil; {
-		err = a.Step(next())
+		err = a.Simulate(next())
 	}
 	return err
 }

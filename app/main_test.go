@@ -47,6 +47,12 @@ func diceConfig() (config Config) {
 	return config
 }
 
+type failures struct{ strings.Builder }
+
+func (*failures) Helper() {}
+
+func (f *failures) Errorf(format string, args ...any) { fmt.Fprintf(f, format, args...) }
+
 // invoke returns what a game prints, its warnings and its error.
 func invoke(t *testing.T, config Config, first State, args ...string) string {
 	t.Helper()
@@ -85,11 +91,18 @@ func TestARunIsTheSameUnderEveryScheduleAndInPlayback(t *testing.T) {
 	if err != nil || os.WriteFile(file+".cut", data[:len(data)/2], 0o600) != nil {
 		t.Fatal(err)
 	}
+	cut := new(failures)
+	if TestReplay(cut, file+".cut", Config{Warn: func(error) {}}, new(dice)); !strings.Contains(cut.String(), "cut short") {
+		t.Errorf("a cut file gave %q", cut)
+	}
+	invoke(t, config, nil, "-record", file+".retry") // it fails before its first tick
 	for want, got := range map[string]string{
 		"at tick 70;":           invoke(t, Config{}, &dice{bugAt: 70}, "-replay", file),
 		"ticks\ntick=":          invoke(t, Config{}, new(dice), "-replay", file+".cut"),
 		`not "Other"`:           invoke(t, Config{Title: "Other"}, new(dice), "-replay", file),
 		"cannot record":         invoke(t, config, new(dice), "-record", file),
+		"tick=600":              invoke(t, config, new(dice), "-record", file+".retry"),
+		"-seed cannot":          invoke(t, config, new(dice), "-replay", file, "-seed=4"),
 		"VariableStep":          invoke(t, Config{VariableStep: true}, new(dice), "-replay", file),
 		"-frames wants a rate":  invoke(t, config, new(dice), "-frames=nowhere.csv"),
 		"fps is -1":             invoke(t, config, new(dice), "-frames=-1"),

@@ -17,6 +17,7 @@ import (
 type tape struct {
 	player   *replay.Player
 	recorder *replay.Recorder
+	cut      error    // why the playback ended early
 	file     *os.File // being recorded
 	speed    float64  // of the playback; 0 means 1
 	until    int64    // the tick count at which to quit; 0 means none
@@ -50,6 +51,7 @@ func (a *App) sample(t evenstep.Tick) (input.Sample, error) {
 	if a.player != nil {
 		var err error
 		if state, err = a.player.Next(t); errors.Is(err, replay.ErrCut) && a.ticks > 0 {
+			a.cut = err
 			a.config.Warn(err)
 			return input.Sample{}, evenstep.ErrQuit
 		} else if errors.Is(err, io.EOF) {
@@ -106,11 +108,15 @@ func (a *App) record(path string) (err error) {
 	return nil
 }
 
-func (t *tape) closeTape() error {
-	if t.recorder == nil {
+func (a *App) closeTape() error {
+	if a.recorder == nil {
 		return nil
 	}
-	return errors.Join(t.recorder.Close(), t.file.Close())
+	err := errors.Join(a.recorder.Close(), a.file.Close())
+	if a.ticks == 0 { // it holds nothing, and would stand in the way of a second try
+		return errors.Join(err, os.Remove(a.file.Name()))
+	}
+	return err
 }
 
 // playback returns an app that takes its seed, its settings and its input from r.
@@ -123,7 +129,7 @@ func playback(config Config, first State, r io.Reader) (*App, error) {
 		return nil, err
 	}
 	config.Settings, config.Clock.TickRate = player.Header.Settings, player.Header.TickRate
-	a, err := New(config, first)
+	a, err := newApp(config, first)
 	if err != nil {
 		return nil, err
 	}
@@ -144,10 +150,12 @@ func TestReplay(t replay.TB, path string, config Config, first State) {
 	defer file.Close() //nolint:errcheck // It was only read.
 	a, err := playback(config, first, file)
 	for err == nil {
-		err = a.Step(100 * time.Millisecond)
+		err = a.Simulate(100 * time.Millisecond)
 	}
 	if !errors.Is(err, evenstep.ErrQuit) {
 		t.Errorf("%s: %v", path, err)
+	} else if a.cut != nil {
+		t.Errorf("%s: %v; to test what there is, make a whole file with -replay and -record", path, a.cut)
 	} else if a.ticks == 0 {
 		t.Errorf("%s: the recording has no ticks", path)
 	}

@@ -22,11 +22,11 @@ func (a *App) tick(t evenstep.Tick) error {
 		return err
 	}
 	a.ticks++
-	return a.finishTick(t, sample, a.simulate(t, sample))
+	return a.finishTick(t, sample, a.runSystems(t, sample))
 }
 
-// simulate is the whole simulation, in its fixed order.
-func (a *App) simulate(t evenstep.Tick, sample input.Sample) error {
+// runSystems is the whole simulation, in its fixed order.
+func (a *App) runSystems(t evenstep.Tick, sample input.Sample) error {
 	lowest := a.lowestRunning()
 	for i, state := range a.stack {
 		if state.scene().moving = i >= lowest; i < lowest {

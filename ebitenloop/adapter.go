@@ -2,6 +2,7 @@ package ebitenloop
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -12,12 +13,13 @@ import (
 // RunEbiten takes the place of ebiten.RunGame for a game that was written for it.
 // The game's Update is called once for each tick of the loop's clock, and its Draw
 // can interpolate by [Loop.Frame]. The game keeps its own Layout and window
-// settings, ebiten.TPS and SetTPS still mean the tick rate, and inpututil sees
-// each press exactly once.
+// settings, unless the Config sets them. ebiten.TPS and SetTPS still mean the tick
+// rate, and inpututil sees each press in exactly one Update; as ever, two taps of a
+// key between Updates count as one.
 //
 // While the clock is paused or at scale 0 there are no ticks. If the game has the
 // method UpdatePaused() error, that is called once a frame instead, and can read
-// the key that ends the pause.
+// the key that ends the pause. To pause a game that lacks it is an error.
 func (l *Loop) RunEbiten(game ebiten.Game) error {
 	if game == nil {
 		return errors.New("ebitenloop: the game is nil")
@@ -84,7 +86,11 @@ func (a *adapter) Update() error {
 	a.owed--
 	a.updates++
 	a.started = true
-	return a.call("tick", a.Game.Update)
+	err := a.call("tick", a.Game.Update)
+	if _, ok := a.Game.(pausable); err == nil && !ok && a.loop.Clock().Paused() {
+		return fmt.Errorf("ebitenloop: the game has paused, and could never read a key again; give %T the method UpdatePaused() error", a.Game)
+	}
+	return err
 }
 
 // behind reports whether this frame's Updates took longer than they simulated.

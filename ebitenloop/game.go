@@ -64,7 +64,7 @@ func (r *runner) Update() error {
 	if l.beginFrame() {
 		return l.core.Step(r.step)
 	}
-	l.core.Resume()
+	l.core.DiscardElapsed()
 	return l.core.Simulate(r.step, 0)
 }
 

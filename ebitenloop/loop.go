@@ -123,9 +123,9 @@ func (l *Loop) SetSchedule(s schedule.Schedule) error {
 	return nil
 }
 
-// Resume discards the real time since the frame began. Call it after loading a
+// DiscardElapsed forgets the real time since the frame began. Call it after loading a
 // level, so that play goes on with no jump.
-func (l *Loop) Resume() { l.focus.returned.Store(true) }
+func (l *Loop) DiscardElapsed() { l.focus.returned.Store(true) }
 
 // open gives the window to game until it ends.
 func (l *Loop) open(game ebiten.Game) error {
@@ -140,7 +140,7 @@ func (l *Loop) open(game ebiten.Game) error {
 	}
 	defer l.focus.watch()()
 	defer l.cap.start()()
-	l.Resume()
+	l.DiscardElapsed()
 	err := ebiten.RunGameWithOptions(game, l.config.Options)
 	if err == nil || errors.Is(err, evenstep.ErrQuit) {
 		return nil

@@ -97,6 +97,14 @@ func TestAPausedGameCanReadItsKeys(t *testing.T) {
 	}
 }
 
+func TestAPauseThatCouldNeverEndIsAnError(t *testing.T) {
+	loop, _ := simulatedLoop(t, Config{})
+	deaf := struct{ ebiten.Game }{&plainGame{update: func() { loop.Clock().SetPaused(true) }}}
+	if err := newAdapter(loop, deaf).Update(); err == nil || !strings.Contains(err.Error(), "UpdatePaused") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnExistingGameCannotSpiral(t *testing.T) {
 	loop, source := simulatedLoop(t, Config{FPS: 60})
 	game := &plainGame{update: func() { source.Advance(time.Second / 30) }}
@@ -115,7 +123,7 @@ func TestTheCapHoldsAndAnAbsenceDoesNotCount(t *testing.T) {
 		t.Fatalf("%d frames and %d ticks, want 51 and 60", frames, ticks)
 	}
 	source.Advance(time.Hour)
-	loop.Resume()
+	loop.DiscardElapsed()
 	if play(t, game, source, time.Hour+2*time.Second); ticks != 120 {
 		t.Errorf("%d ticks after the return, want 120", ticks)
 	}

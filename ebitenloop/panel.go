@@ -94,7 +94,7 @@ func (p *panel) paintText(fps, tickRate float64, budget time.Duration) {
 	p.fill(p.Rect, color.RGBA{7, 9, 14, 235})
 	stats, scopes := p.profiler.Frames(), p.profiler.Scopes()
 	p.write(18, 255, "%.1f FPS  %.1f ticks/s", fps, tickRate)
-	p.write(18+lineHeight, 170, "p99 %.1f  line %.1f ms  %d stutters", 1e3*stats.P99.Seconds(), 1e3*budget.Seconds(), stats.Stutters)
+	p.write(18+lineHeight, 170, "p99 %.1f  line %.1f ms  stutters %d", 1e3*stats.P99.Seconds(), 1e3*budget.Seconds(), stats.Stutters)
 
 	self := map[string]time.Duration{}
 	for i, s := range scopes {

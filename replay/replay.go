@@ -100,7 +100,8 @@ type TB interface {
 	Errorf(format string, args ...any)
 }
 
-// Test fails a test unless the game still plays a recorded file in the same way.
+// Test fails a test unless the game still plays a recorded file in the same way. A
+// file that is cut short fails too, since it may have lost the part that mattered.
 func Test(t TB, path, game string, start Start) {
 	t.Helper()
 	file, err := os.Open(path)
@@ -109,8 +110,7 @@ func Test(t TB, path, game string, start Start) {
 		return
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	// The recording of a crash is worth a test too, if any of it is whole.
-	if ticks, err := Verify(file, game, start); err != nil && (ticks == 0 || !errors.Is(err, ErrCut)) {
+	if ticks, err := Verify(file, game, start); err != nil {
 		t.Errorf("%s: %v", path, err)
 	} else if ticks == 0 {
 		t.Errorf("%s: the recording has no ticks", path)

@@ -25,7 +25,7 @@ func (c Cause) words() causeWords {
 			"Step it in the fixed ticks of evenstep.Clock, or go by time: speed*dt for x += c, motion.Decay for v *= k, motion.Smooth for a lerp, evenstep.Timer for a count."}
 	case StepSize:
 		return causeWords{"step-size", "its error shrinks with the step",
-			"Use a closed form (motion.Body for gravity and drag, motion.Smooth for a lerp, evenstep.Timer to keep a remainder), or the fixed ticks of evenstep.Clock."}
+			"Use a closed form (motion.Body for gravity and drag, motion.Smooth for a lerp, evenstep.Timer to keep a remainder), or the fixed ticks of evenstep.Clock if it follows or hits a moving thing."}
 	case Truncation:
 		return causeWords{"truncation", "each frame loses a remainder",
 			"Keep the fraction in a float64 (motion.Body) or a time.Duration (evenstep.Stopwatch), and round only to draw."}

@@ -53,7 +53,9 @@ func run[G any](c Case[G], only string) (Report, error) {
 		if i < 0 {
 			return Report{}, fmt.Errorf("steptest: EVENSTEP_SCHEDULE is %q; want one of %q", only, c.Schedules)
 		}
-		c.Schedules = []schedule.Schedule{c.Schedules[0], c.Schedules[i]}
+		if c.Schedules = []schedule.Schedule{c.Schedules[0], c.Schedules[i]}; i == 0 {
+			c.Schedules = c.Schedules[:1] // which is still compared with itself
+		}
 	}
 	s := newStudy(c)
 	suspects, err := s.compare()

@@ -274,6 +274,19 @@ func TestEventsHappenAtTheSameInstantInEveryRun(t *testing.T) {
 	})
 }
 
+func TestTwoFaultsKeepTheirOwnCauses(t *testing.T) {
+	type game struct {
+		pixel, hits int
+		bullet      float64
+	}
+	expect(t, summary(caseOf(func(g *game, dt float64) {
+		g.pixel += int(100 * dt)
+		if g.bullet += 600 * dt; g.bullet > 500 && g.bullet < 512 {
+			g.hits = 1
+		}
+	})), "pixel truncation; hits long-frame")
+}
+
 func TestStallsAreOptIn(t *testing.T) {
 	c := caseOf(func(x *float64, dt float64) { *x += min(dt, 0.25) })
 	expect(t, summary(c), "")

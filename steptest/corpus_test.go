@@ -173,6 +173,10 @@ func corpus() map[string]entry {
 		"whole pixels, slowly": {"n", steptest.Truncation,
 			func(g *toy, dt float64, _ d) { g.n += int(40 * dt) },
 			func(g *toy, dt float64, _ d) { g.x32 += float32(40 * dt); g.n = int(g.x32) }},
+		"whole pixels, all but never": {
+			"n", steptest.Truncation,
+			func(g *toy, dt float64, _ d) { g.n += int(10 * dt) },
+			func(g *toy, dt float64, _ d) { g.x += 10 * dt; g.n = int(g.x) }},
 		"whole pixels, very fast": {"n", steptest.Truncation,
 			func(g *toy, dt float64, _ d) { g.n += int(9000 * dt) }, nil},
 		"rounded pixels": {"x", steptest.Truncation,

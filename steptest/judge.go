@@ -11,6 +11,7 @@ import (
 type verdict struct {
 	cause Cause
 	still bool
+	rung  int // of its cliff; below 0 if it has none
 }
 
 // judge infers the cause. culprit is the longest frame of the run that differed.
@@ -25,8 +26,11 @@ func (e evidence) judge(culprit time.Duration) verdict {
 		return verdict{cause: PerFrame}
 	}
 	if !slices.ContainsFunc(e.errors(), gap.real) {
+		if moves := e.crawl.changes(e.crawl); e.finest().changes(e.finest()) == 0 && moves > 1 && 3*moves > 2*len(e.crawl.values) {
+			return verdict{cause: Truncation} // so slow that only a very long frame moves it
+		}
 		if culprit > 30*ms { // only some long frames fall in the wrong place
-			return verdict{cause: LongFrame}
+			return verdict{cause: LongFrame, rung: -2}
 		}
 		return verdict{cause: Unknown}
 	}
@@ -48,9 +52,9 @@ func (e evidence) climb() verdict {
 	cliff := cliffIn(errs)
 	switch {
 	case still && (moves >= 5 || e.rungs[top-1].changes(e.finest()) > 0):
-		return verdict{Truncation, true}
+		return verdict{Truncation, true, cliff}
 	case cliff >= 0 && !e.onlyLate(cliff) && !e.blowsUp(errs):
-		return verdict{LongFrame, still}
+		return verdict{LongFrame, still, cliff}
 	case cliff >= 0 || errs[top].mean < errs[0].mean/8 && errs[top-2].mean < max(errs[0].mean, errs[1].mean)/3:
 		return verdict{cause: StepSize}
 	case errs[top].real() && errs[top].mean > math.Abs(errs[0].mean-errs[2].mean) && e.accumulates():
@@ -183,11 +187,10 @@ func (e evidence) blowsUp(errs []gap) bool {
 // settle decides between the two causes of a value that stands still, by the other
 // values of the same game.
 func settle(verdicts []verdict) {
-	missed := slices.Contains(verdicts, verdict{cause: LongFrame})
 	truncated := slices.ContainsFunc(verdicts, func(v verdict) bool { return v.cause == Truncation })
 	for i, v := range verdicts {
 		switch {
-		case v.still && missed:
+		case v.still && slices.Contains(verdicts, verdict{LongFrame, false, v.rung}): // the same frames are too long for both
 			verdicts[i].cause = LongFrame
 		case v.still && truncated:
 			verdicts[i].cause = Truncation

@@ -47,6 +47,7 @@ type evidence struct {
 	instants []time.Duration
 
 	rungs   []track // the ladder
+	crawl   track   // in frames of a third of a second, looked at after each
 	repeats []track // the schedule that differed, several times
 
 	// Pairs of runs with the same frames, except that one has more of next to no
@@ -68,6 +69,13 @@ func (s *study) experiment(suspects []*suspect, nodes []*node) []evidence {
 		for i, t := range s.follow(plan{schedule: schedule.Constant(fps), instants: instants, every: rung == len(rates)-1}, nodes) {
 			all[i].rungs = append(all[i].rungs, t)
 		}
+	}
+	crawl := plan{schedule: schedule.Constant(3), every: true}
+	for at := time.Duration(0); at <= length; at += time.Second/3 + 1 {
+		crawl.instants = append(crawl.instants, at)
+	}
+	for i, t := range s.follow(crawl, nodes) {
+		all[i].crawl = t
 	}
 	for side := range 2 {
 		padded := func(fps float64, tails ...[]time.Duration) []track {

@@ -38,14 +38,21 @@ type Value struct{ Schedule, Text string }
 
 // String returns the report as [Check] prints it.
 func (r Report) String() string {
-	const mostShown = 8
+	const mostShown, mostListed = 8, 40
 	var b strings.Builder
 	b.WriteString(r.title() + "\n")
-	mended := map[Cause]bool{}
+	mended := map[Cause]string{} // the field whose mend has been given
 	for i, f := range r.Findings {
 		if i == mostShown {
-			fmt.Fprintf(&b, "\n... and %d more, which may follow from these\n", len(r.Findings)-i)
-			break
+			b.WriteString("\nLater, perhaps as effects of those:\n")
+		}
+		if i >= mostShown {
+			if i < mostListed {
+				fmt.Fprintf(&b, "    %s: %v\n", plain.Text(f.Field), f.Cause)
+			} else if i == mostListed {
+				fmt.Fprintf(&b, "    and %d more\n", len(r.Findings)-i)
+			}
+			continue
 		}
 		fmt.Fprintf(&b, "\n%s: %v (%s)\n", plain.Text(f.Field), f.Cause, f.Cause.words().meaning)
 		for _, line := range f.details() {
@@ -57,8 +64,10 @@ func (r Report) String() string {
 		if f.widest != "" {
 			fmt.Fprintf(&b, "    %s\n", plain.Text(f.widest))
 		}
-		if !mended[f.Cause] {
-			mended[f.Cause] = true
+		if field, given := mended[f.Cause]; given {
+			fmt.Fprintf(&b, "    mend: as for %s\n", plain.Text(field))
+		} else {
+			mended[f.Cause] = f.Field
 			fmt.Fprintf(&b, "    mend: %s\n", f.Mend)
 		}
 	}

@@ -41,10 +41,10 @@ type Entity struct {
 
 // Look is how an entity is drawn. One with no image, shape or label is not drawn.
 type Look struct {
-	Image  string // the asset's name
-	Cel    int    // the place in a sprite sheet
-	Shape  Shape  // drawn filled if Image is ""
-	Label  string
+	Image  string     // the asset's name
+	Cel    int        // the place in a sprite sheet
+	Shape  Shape      // drawn filled if Image is ""
+	Label  string     // text, drawn above the image or the shape; with neither, at Pos
 	Layer  int        // higher layers are drawn over lower ones
 	Color  color.RGBA // zero means white
 	FlipX  bool

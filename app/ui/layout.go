@@ -144,15 +144,20 @@ type ruler struct {
 	buffer sfnt.Buffer
 }
 
-func (r *ruler) measure(line string, size float64) motion.Vec {
+func (r *ruler) measure(text string, size float64) motion.Vec {
 	if r.font == nil {
 		r.font, _ = sfnt.Parse(gomedium.TTF) // it is compiled in, and a test parses it
 	}
-	em, width := fixed.Int26_6(r.font.UnitsPerEm()), 0
-	for _, letter := range line {
+	em, width, widest, lines := fixed.Int26_6(r.font.UnitsPerEm()), 0, 0, 1
+	for _, letter := range text {
+		if letter == '\n' {
+			width, lines = 0, lines+1
+			continue
+		}
 		glyph, _ := r.font.GlyphIndex(&r.buffer, letter) // 0, the box, if it lacks the letter
 		advance, _ := r.font.GlyphAdvance(&r.buffer, glyph, em, font.HintingNone)
 		width += int(advance)
+		widest = max(widest, width)
 	}
-	return motion.V(float64(width)/float64(em), 1.3).Scale(size)
+	return motion.V(float64(widest)/float64(em), 1.3*float64(lines)).Scale(size)
 }

@@ -42,7 +42,7 @@ func Bindings() input.Bindings {
 // Painter draws the two things that widgets are made of.
 type Painter interface {
 	Rect(area motion.Rect, ink color.RGBA)
-	// Text draws one line in the default font, centred on a point.
+	// Text draws in the default font, centred on a point, with lines 1.3 sizes apart.
 	Text(line string, center motion.Vec, size float64, ink color.RGBA)
 }
 

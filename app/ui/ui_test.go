@@ -106,11 +106,11 @@ func (*transcript) Rect(motion.Rect, color.RGBA) {}
 func (t *transcript) Text(line string, _ motion.Vec, _ float64, _ color.RGBA) { *t = append(*t, line) }
 
 func TestTextIsMeasuredAndDrawn(t *testing.T) {
-	m, label := newMenu(t), &ui.Label{Text: "MMii", TextSize: 100}
+	m, label := newMenu(t), &ui.Label{Text: "MMii\ni", TextSize: 100}
 	m.Add(label)
 	m.Layout(motion.V(400, 300))
 	var drawn transcript
-	if m.Draw(&drawn); fmt.Sprint(drawn) != "[Play Sound MMii]" || label.Area().Size().X < 200 || label.Area().Size().X > 240 {
+	if m.Draw(&drawn); fmt.Sprint(drawn) != "[Play Sound MMii\ni]" || label.Area().Size().Y != 260 || label.Area().Size().X < 200 || label.Area().Size().X > 240 {
 		t.Errorf("drew %v; the label is %v", drawn, label.Area().Size())
 	}
 }

@@ -46,7 +46,7 @@ func drawFace(p Painter, c control, u *UI) {
 	p.Rect(area, ink)
 }
 
-// Label is a line of text, centred in its area.
+// Label is one or more lines of text, centred in its area.
 type Label struct {
 	Box
 	Text     string

@@ -9,15 +9,10 @@ import (
 
 func TestTheScriptLandsAndItsReplayAgrees(t *testing.T) {
 	first := newTitle().(*title)
-	seeded := config()
-	seeded.Seed = 1
-	a, err := app.New(seeded, first)
-	if err == nil {
-		err = a.Input.Push(script()...)
-	}
+	a, err := app.New(config(), first)
 	// Watching checks each tick against the flight, so a difference is an error.
 	for played := time.Duration(0); err == nil && played < 20*time.Second; played += 50 * ms {
-		err = a.Step(50 * ms)
+		err = a.Simulate(50 * ms)
 	}
 	if err != nil || first.game.score == 0 || a.WaitForAssets() != nil {
 		t.Errorf("the score is %d: %v, %v", first.game.score, err, a.WaitForAssets())
