@@ -127,19 +127,27 @@ func (l *Loop) Run(ctx context.Context, game Game) error {
 		return errors.New("evenstep: the Game has no parts; set at least one of its functions")
 	}
 	l.DiscardElapsed()
-	defer l.pacer.waiter.watch(ctx)()
-	source, err := l.pacer.waiter.source, ctx.Err()
+	w := &l.pacer.waiter
+	defer w.watch(ctx)()
+	_, ownSleep := w.source.(sleeper)
+	onlySleeps := game.Idle == nil && l.profiler == nil && w.mode != PaceSpin && !ownSleep
+	err := ctx.Err()
 	for err == nil {
-		// Not through Step and Wait: with thousands of loops, each level of stack is a
-		// miss in the CPU's cache.
-		if err = l.play(&game, l.measure(), source); err != nil {
+		if err = l.play(&game, l.measure(), w.source); err != nil {
 			break
 		}
-		if game.Idle == nil && l.profiler == nil {
-			err = l.pace(ctx)
-		} else {
+		if !onlySleeps || l.pacer.fps != 0 {
 			err = l.Wait(ctx, game)
+			continue
 		}
+		// What Wait would do for a server, but here: with thousands of loops, each level
+		// of stack that a goroutine wakes into is a miss in the CPU's cache.
+		if left := l.untilFrameEnd(); left > 0 {
+			if w.arm(left); ctx.Err() == nil {
+				<-w.timer.C
+			}
+		}
+		err = ctx.Err()
 	}
 	if errors.Is(err, ErrQuit) {
 		return nil
@@ -261,13 +269,20 @@ func (l *Loop) pace(ctx context.Context) error {
 	if l.pacer.fps != 0 {
 		return l.pacer.Wait(ctx)
 	}
-	w := &l.pacer.waiter
-	now, end := w.source.Now(), l.frameEnd()
-	if now < l.began || now >= end {
+	left := l.untilFrameEnd()
+	if left <= 0 {
 		return ctx.Err()
 	}
-	_, err := w.wait(ctx, now, end)
+	_, err := l.pacer.waiter.wait(ctx, l.frameEnd()-left, l.frameEnd())
 	return err
+}
+
+// untilFrameEnd is 0 if the source has stepped back.
+func (l *Loop) untilFrameEnd() time.Duration {
+	if now := l.pacer.waiter.source.Now(); now >= l.began {
+		return l.frameEnd() - now
+	}
+	return 0
 }
 
 // frameEnd returns when the next frame should begin.

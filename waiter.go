@@ -9,12 +9,11 @@ import (
 
 // waiter blocks until a moment on a Source, in the way that its mode asks.
 type waiter struct {
-	source  Source
-	mode    PaceMode
-	timer   *time.Timer
-	watched <-chan struct{} // the context that fires the timer when it ends
-	alarm   alarm.Alarm
-	margin  spinMargin
+	source Source
+	mode   PaceMode
+	timer  *time.Timer
+	alarm  alarm.Alarm
+	margin spinMargin
 }
 
 func newWaiter(source Source, mode PaceMode) waiter {
@@ -55,6 +54,17 @@ func (w *waiter) sleep(ctx context.Context, d time.Duration) error {
 	if s, ok := w.source.(sleeper); ok {
 		return s.Sleep(ctx, d)
 	}
+	w.arm(d)
+	select {
+	case <-w.timer.C:
+		return nil
+	case <-ctx.Done():
+		w.timer.Stop()
+		return ctx.Err()
+	}
+}
+
+func (w *waiter) arm(d time.Duration) {
 	if w.timer == nil {
 		w.timer = time.NewTimer(d)
 	} else {
@@ -63,32 +73,18 @@ func (w *waiter) sleep(ctx context.Context, d time.Duration) error {
 	if w.mode != PaceTimer {
 		w.alarm.Set(d)
 	}
-	done := ctx.Done()
-	if done == w.watched {
-		if ctx.Err() == nil {
-			<-w.timer.C
-		}
-		return ctx.Err()
-	}
-	select {
-	case <-w.timer.C:
-		return nil
-	case <-done:
-		w.timer.Stop()
-		return ctx.Err()
-	}
 }
 
-// watch makes the end of ctx fire the timer, until stop is called. Sleeps can then
+// watch makes the end of ctx fire the timer, until stop is called. A wait can then
 // do without a select, in which thousands of loops would queue for one lock.
 func (w *waiter) watch(ctx context.Context) (stop func()) {
 	timer := time.NewTimer(time.Hour)
 	timer.Stop()
-	w.timer, w.watched = timer, ctx.Done()
+	w.timer = timer
 	release := context.AfterFunc(ctx, func() { timer.Reset(0) })
 	return func() {
 		release()
-		w.timer, w.watched = nil, nil
+		w.timer = nil
 	}
 }
 
