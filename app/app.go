@@ -27,6 +27,7 @@ type App struct {
 
 	stack   []State
 	changes []change
+	down    input.State // all input, whichever state got it
 	ticks   int64
 	random  *rand.PCG
 

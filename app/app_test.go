@@ -150,6 +150,31 @@ func TestAPauseMenuStopsTheWorldAndKeepsItsInput(t *testing.T) {
 	}
 }
 
+func TestATriggerThatChangesTheStateIsPressedOnce(t *testing.T) {
+	game, menu, presses := new(spy), new(spy), 0
+	a, tick := tenHertz(t, game)
+	toggle := func(s *spy, change func()) {
+		s.onTick = func(evenstep.Tick) error {
+			if s.Input.Pressed("run") {
+				presses++
+				change()
+			}
+			return nil
+		}
+	}
+	toggle(game, func() { a.Push(menu) })
+	toggle(menu, a.Pop)
+	made(a, a.Input.Bind("run", input.PadRightTrigger))
+	for range 3 { // the third pull pushes the same menu again
+		for _, value := range []float64{0.3, 0.65, 0.8, 1, 0.9, 0.7, 0.2, 0} {
+			tick(input.Analog(0, input.PadRightTrigger, value))
+		}
+	}
+	if presses != 3 || menu.Input.Held("run") {
+		t.Errorf("three pulls were %d presses", presses)
+	}
+}
+
 func TestAClickOnAWidgetIsNotAShot(t *testing.T) {
 	game, clicks := new(spy), 0
 	game.UI.Add(&ui.Button{Text: "Menu", OnClick: func() { clicks++ }})

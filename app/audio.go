@@ -92,7 +92,7 @@ func (au *audio) sync(a *App) {
 	}
 	ready, err := au.poll()
 	if err != nil {
-		a.config.Warn(fmt.Errorf("app: there is no sound, so the game runs silently: %.160s", err))
+		a.config.Warn(fmt.Errorf("app: there is no sound, so the game runs silently: %.160s", err.Error()))
 		au.wanted, au.playing = false, nil
 		return
 	}

@@ -85,11 +85,12 @@ func (o options) run(ctx context.Context, config Config, first State, out io.Wri
 		config.Clock.MaxFrame = cmp.Or(config.Clock.MaxFrame, 2*time.Second) // or lag would slow the game
 	}
 	var a *App
-	if o.replay == "" {
+	switch {
+	case o.replay == "":
 		a, err = newApp(config, first)
-	} else if o.seed != given {
+	case o.seed != given:
 		return errors.New("app: -seed cannot go with -replay, since a recording has its own")
-	} else {
+	default:
 		var file *os.File
 		if file, err = os.Open(o.replay); err == nil {
 			defer file.Close() //nolint:errcheck // It was only read.

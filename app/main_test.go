@@ -70,6 +70,34 @@ func invoke(t *testing.T, config Config, first State, args ...string) string {
 	return out.String()
 }
 
+// fragile panics on Accept, until it is mended.
+type fragile struct {
+	Scene
+	mended bool
+}
+
+func (f *fragile) Tick(evenstep.Tick) error {
+	if f.Input.Pressed(ui.Accept) && !f.mended {
+		panic("boom")
+	}
+	return nil
+}
+
+func TestARecordingOfAPanicPanicsUntilItIsMended(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "crash")
+	for _, flag := range []string{"-record", "-replay"} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("%s did not panic", flag)
+				}
+			}()
+			invoke(t, diceConfig(), new(fragile), flag, file)
+		}()
+	}
+	TestReplay(t, file, Config{}, &fragile{mended: true})
+}
+
 func TestARunIsTheSameUnderEveryScheduleAndInPlayback(t *testing.T) {
 	file, config := filepath.Join(t.TempDir(), "run"), diceConfig()
 	config.Settings = "hard"

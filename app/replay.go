@@ -19,8 +19,9 @@ type tape struct {
 	recorder *replay.Recorder
 	cut      error    // why the playback ended early
 	file     *os.File // being recorded
-	speed    float64  // of the playback; 0 means 1
-	until    int64    // the tick count at which to quit; 0 means none
+	pending  pendingTick
+	speed    float64 // of the playback; 0 means 1
+	until    int64   // the tick count at which to quit; 0 means none
 }
 
 // Hash sums up the simulation: the random source, and each state's world and
@@ -63,8 +64,20 @@ func (a *App) sample(t evenstep.Tick) (input.Sample, error) {
 	return state.Sample(), nil
 }
 
-// finishTick records or checks a tick that ended with that outcome.
-func (a *App) finishTick(t evenstep.Tick, sample input.Sample, outcome error) (err error) {
+// pendingTick is the tick under way. If it is still open when the app ends, it failed.
+type pendingTick struct {
+	tick   evenstep.Tick
+	sample input.Sample
+	open   bool
+}
+
+// finishTick records or checks the tick under way, which ended with that outcome.
+func (a *App) finishTick(outcome error) (err error) {
+	if outcome != nil && !errors.Is(outcome, evenstep.ErrQuit) {
+		return outcome
+	}
+	t, sample := a.pending.tick, a.pending.sample
+	a.pending.open = false
 	if a.player != nil {
 		err = a.player.Check(a.Hash())
 		if err == nil && errors.Is(outcome, evenstep.ErrQuit) {
@@ -82,9 +95,6 @@ func (a *App) finishTick(t evenstep.Tick, sample input.Sample, outcome error) (e
 	}
 	if err == nil && outcome == nil && a.ticks == a.until {
 		return evenstep.ErrQuit
-	}
-	if outcome != nil && !errors.Is(outcome, evenstep.ErrQuit) {
-		return outcome
 	}
 	return cmp.Or(err, outcome)
 }
@@ -112,7 +122,11 @@ func (a *App) closeTape() error {
 	if a.recorder == nil {
 		return nil
 	}
-	err := errors.Join(a.recorder.Close(), a.file.Close())
+	var err error
+	if a.pending.open {
+		err = a.recorder.RecordUnfinished(a.pending.tick, a.pending.sample)
+	}
+	err = errors.Join(err, a.recorder.Close(), a.file.Close())
 	if a.ticks == 0 { // it holds nothing, and would stand in the way of a second try
 		return errors.Join(err, os.Remove(a.file.Name()))
 	}
@@ -152,11 +166,12 @@ func TestReplay(t replay.TB, path string, config Config, first State) {
 	for err == nil {
 		err = a.Simulate(100 * time.Millisecond)
 	}
-	if !errors.Is(err, evenstep.ErrQuit) {
+	switch {
+	case !errors.Is(err, evenstep.ErrQuit):
 		t.Errorf("%s: %v", path, err)
-	} else if a.cut != nil {
+	case a.cut != nil:
 		t.Errorf("%s: %v; to test what there is, make a whole file with -replay and -record", path, a.cut)
-	} else if a.ticks == 0 {
+	case a.ticks == 0:
 		t.Errorf("%s: the recording has no ticks", path)
 	}
 }

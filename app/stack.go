@@ -107,6 +107,7 @@ func (a *App) leave() {
 	state := a.top()
 	a.stack = slices.Delete(a.stack, len(a.stack)-1, len(a.stack))
 	state.Exit()
+	state.scene().release() // in case it is pushed again
 	a.audio.release(state.scene())
 }
 

@@ -22,7 +22,8 @@ func (a *App) tick(t evenstep.Tick) error {
 		return err
 	}
 	a.ticks++
-	return a.finishTick(t, sample, a.runSystems(t, sample))
+	a.pending = pendingTick{t, sample, true}
+	return a.finishTick(a.runSystems(t, sample))
 }
 
 // runSystems is the whole simulation, in its fixed order.
@@ -35,6 +36,7 @@ func (a *App) runSystems(t evenstep.Tick, sample input.Sample) error {
 			return err
 		}
 	}
+	a.down.Apply(sample, t.Delta)
 	err := a.applyChanges()
 	scope := a.Profiler.Scope("audio")
 	a.audio.sync(a)
@@ -50,7 +52,7 @@ func (a *App) tickState(state State, t evenstep.Tick, sample input.Sample) error
 
 	scope := a.Profiler.Scope("ui")
 	if state == a.top() {
-		s.receive(sample, t, a.config.Bindings)
+		s.receive(sample, t, &a.down)
 	} else {
 		s.release()
 		s.deliver(t)
@@ -70,23 +72,29 @@ func (a *App) tickState(state State, t evenstep.Tick, sample input.Sample) error
 	return nil
 }
 
-// receive gives a tick's input to the UI, and what is left of it to the state.
-func (s *Scene) receive(sample input.Sample, t evenstep.Tick, bindings input.Bindings) {
-	sample.Changes = append(s.sample.Changes, sample.Changes...) // releases from when it was covered come first
-	s.sample = sample
-	s.forUI.Apply(sample, t.Delta)
-	for _, c := range sample.Changes {
+// receive gives a tick's input to the UI, and what is left of it to the state. Down
+// is the actions that were down before this tick, whichever state had them.
+func (s *Scene) receive(sample input.Sample, t evenstep.Tick, down *input.State) {
+	changes := s.sample.Changes // releases from when it was covered come first
+	for i, c := range sample.Changes {
+		// A trigger that was pulled on another state must not count as a press as it eases.
+		letGo := slices.Contains(sample.Changes[:i], input.Change{Action: c.Action})
+		if down.Held(c.Action) && !letGo && !slices.Contains(s.held, c.Action) {
+			continue
+		}
 		if s.held = slices.DeleteFunc(s.held, func(a input.Action) bool { return a == c.Action }); c.Value != 0 {
 			s.held = append(s.held, c.Action)
 		}
+		changes = append(changes, c)
 	}
-	if s.UI.Interact(&s.forUI) {
-		s.sample.Changes = slices.DeleteFunc(s.sample.Changes, func(c input.Change) bool {
-			return c.Value > 0 && (slices.Contains(bindings[c.Action], input.MouseLeft) || slices.Contains(bindings[c.Action], input.Touch))
-		})
+	s.sample = sample
+	s.sample.Changes = changes
+	// A replay knows no bindings, so a click on a widget takes every press of its tick.
+	if s.forUI.Apply(s.sample, t.Delta); s.UI.Interact(&s.forUI) {
+		s.sample.Changes = slices.DeleteFunc(changes, func(c input.Change) bool { return c.Value > 0 && s.forUI.Pressed(c.Action) })
 	}
 	s.Input.Apply(s.sample, t.Delta)
-	s.sample = input.Sample{Changes: s.sample.Changes[:0], Pointer: sample.Pointer}
+	s.sample = input.Sample{Changes: changes[:0], Pointer: sample.Pointer}
 }
 
 // release arranges for all that is held to be let go in the scene's next tick.

@@ -119,9 +119,17 @@ func TestARowWhoseUnitIsUnknownIsNotGuessed(t *testing.T) {
 	}
 }
 
-func TestThousandsSeparators(t *testing.T) {
+func TestSeparatorsNotesAndSums(t *testing.T) {
+	if got := fmt.Sprint(read(t, "Frame,Time (ms)\n1,986\n2,\"1,003\"\n3,\"1,020\"\n").Streams[0].Frames); got != "[17ms 17ms]" {
+		t.Errorf("whole milliseconds gave %s", got)
+	}
 	for _, text := range []string{
 		"Frame;Time (ms)\n1;990,000\n2;1.006,500\n3;1 023,625\n4;1'056,625\n",
+		"Frame,Time (ms)\n1,0\n2,16.5,a note\n3,33.625\n4,66.625\n",
+		"Frame time (ms),FPS\n16.5,60.6\n17.125,58.4\n33,30.3\n",
+		"frametime,fps\n0.0165,60.6\n0.017125,58.4\n0.033,30.3\n",
+		"Game,FPS,60\n16.5\n17.125\n33\n",
+		"frame,frame_ms\n0,16.5\n1,17.125\n2,33\n,66.625\n",
 		"fps,frametime\n60.6,\"16,500\"\n58.4,\"17,125\"\n30.3,\"33,000\"\n",
 	} {
 		if got := fmt.Sprint(read(t, text).Streams[0].Frames); got != frames {
@@ -171,6 +179,8 @@ func TestWhatIsNoLogIsNamed(t *testing.T) {
 		"JSON is cut short":           text(samples()["CapFrameX JSON"][:60]),
 		"it is JSON, but":             text(`{"frames":[1,2]}`),
 		"FRAPS log has no frames":     text("Frame, Time (ms)\n"),
+		"too short to be one":         text("frametime (us)\n\"16,667\"\n"),
+		"could be decimals, or":       text("1,17\n2,16\n3,17\n4,17\n5,16\n"),
 		"name the unit":               text("0.0166\n0.0167\n"),
 		`line 3: "1,234" could be`:    text("frame;frame_ms\n0;16.5\n1;1,234\n"),
 		"both cells and decimals":     text("frame,frame_ms\n0,16,5\n"),

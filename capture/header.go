@@ -21,12 +21,13 @@ type layout struct {
 
 	unit       float64 // of time, in ms; 0 if the file does not say
 	cumulative bool
+	counter    int // the frame's number
 }
 
 const listFormat = "list"
 
 func listLayout(separator byte) layout {
-	return layout{listFormat, separator, 1, 0, -1, -1, -1, -1, -1, -1, -1, -1, 0, false}
+	return layout{listFormat, separator, 1, 0, -1, -1, -1, -1, -1, -1, -1, -1, 0, false, -1}
 }
 
 // names are a header's cells, in lower case, with only their letters and digits.
@@ -66,7 +67,7 @@ func (n names) has(wanted ...string) bool { return n.find(wanted...) >= 0 }
 func layoutOf(line []byte, separator byte) (l layout, ok bool) {
 	n := namesIn(line, separator)
 	l = listLayout(separator)
-	l.columns, l.unit = len(n), 1
+	l.columns, l.unit, l.counter = len(n), 1, n.find("frame")
 	l.process, l.id, l.swapChain, l.dropped = n.find("application"), n.find("processid"), n.find("swapchainaddress"), n.find("dropped")
 	switch {
 	case n.has("msbetweenpresents"):
@@ -127,7 +128,7 @@ func findHeader(head [][]byte) (l layout, lineCount int, err error) {
 			}
 		}
 	}
-	if err := whatItIs(head); err != nil {
+	if err := whatItIs(head); err != nil && listAt == 0 {
 		return layout{}, 0, err
 	}
 	if list.columns > 1 {
@@ -167,7 +168,7 @@ func whatItIs(head [][]byte) error {
 				return errors.New("it is a MangoHud summary, which holds no frames; want the log beside it, without _summary in its name")
 			case n.has("avgfps", "averagefps", "1lowfps") || n.has("frames") && n.has("avg"):
 				return errors.New("it is a summary, as FrameView, OCAT and FRAPS write, and holds no frames; want the log with a row for each frame")
-			case n.has("fps"):
+			case n.has("fps") && !bytes.ContainsAny(line, "0123456789"): // with a number, it is a title
 				return errors.New("it holds frames a second, not frame times; want the log with a row for each frame")
 			}
 		}

@@ -21,6 +21,10 @@ type table struct {
 	columns []numbers
 	width   int // of the last row that was a frame
 
+	// A short row is whole if another follows, and otherwise may have been cut.
+	doubtful     []byte
+	doubtfulLine int
+
 	previous     float64 // the last cumulative time
 	microseconds int     // MangoHud's rows in µs, less those in ms
 	from, to     float64 // MangoHud's elapsed ns
@@ -42,6 +46,9 @@ func (b *builder) readTable(lines *lines) error {
 			return fmt.Errorf("line %d: %w", lines.number, err)
 		}
 	}
+	if t.doubtful != nil {
+		t.skip(tooFewCells, t.doubtfulLine)
+	}
 	if err := lines.err(); err != nil || b.frames == 0 {
 		return err
 	}
@@ -52,16 +59,26 @@ func isCapFrameXComment(line []byte) bool {
 	return bytes.HasPrefix(bytes.TrimLeft(line, `" `), []byte("//")) && bytes.IndexByte(line, '=') > 0
 }
 
+const tooFewCells = "too few cells"
+
 func (t *table) readRow(line []byte) error {
 	if !hasText(line) {
 		return nil
 	}
+	if whole := t.doubtful; whole != nil {
+		t.doubtful, t.width = nil, 0
+		if err := t.readRow(whole); err != nil {
+			return err
+		}
+	}
 	if err := t.split(line); err != nil {
 		return err
 	}
-	// The last cell of a row that was cut short may be cut too.
-	if needed := max(t.time, t.wait, t.id, t.swapChain, t.fps); needed >= len(t.cells) || needed == len(t.cells)-1 && len(t.cells) < t.width {
-		t.skip("too few cells", t.lines.number)
+	if needed := max(t.time, t.wait, t.id, t.swapChain, t.fps); needed >= len(t.cells) {
+		t.skip(tooFewCells, t.lines.number)
+		return nil
+	} else if needed == len(t.cells)-1 && len(t.cells) < t.width {
+		t.doubtful, t.doubtfulLine = bytes.Join(t.cells, []byte{t.separator}), t.lines.number
 		return nil
 	}
 	ms, err := t.frameTime()
@@ -128,7 +145,7 @@ func isDecimal(cell []byte) bool { return startsWithDigit(cell) && bytes.Contain
 // isTotal recognises a spreadsheet's row of sums or averages.
 func (t *table) isTotal() bool {
 	first := t.text(0)
-	return len(first) > 0 && first[0] > '9' && slices.ContainsFunc([]string{"total", "sum", "average", "mean", "avg"}, func(word string) bool {
+	return t.counter >= 0 && !startsWithDigit(t.text(t.counter)) || len(first) > 0 && first[0] > '9' && slices.ContainsFunc([]string{"total", "sum", "average", "mean", "avg"}, func(word string) bool {
 		return len(first) >= len(word) && bytes.EqualFold(first[:len(word)], []byte(word))
 	})
 }
@@ -160,6 +177,9 @@ func (t *table) frameTime() (float64, error) {
 		t.previous = value
 		return math.Inf(-1), err
 	case t.cumulative:
+		if whole := math.Round(1000 * value); value < t.previous && whole > t.previous && whole < t.previous+1000 {
+			value = whole // time cannot go back, so the mark in "1,003" was for thousands
+		}
 		since := value - t.previous
 		if since > 0 && !t.isTotal() {
 			t.previous = value
@@ -180,6 +200,9 @@ func (t *table) mangoHudTime(value float64) float64 {
 				t.from = elapsed
 			}
 		}
+	}
+	if math.Abs(product-1) < 0.05 {
+		return 1e3 * value // a table of the same shape, in seconds
 	}
 	if t.microseconds == 0 && !(product > 0) {
 		return math.NaN() // nothing has told the unit yet
@@ -232,7 +255,16 @@ func (t *table) finish(s *Stream) error {
 	if i := slices.IndexFunc(t.Skipped, func(skip Skip) bool { return skip.Rows > t.frames }); i >= 0 {
 		return fmt.Errorf("the format is unknown: most lines are not numbers, as line %d; %s", t.Skipped[i].FirstLine, expected)
 	}
-	if median := s.Stats().Median; t.unit == 0 && !t.unitsGiven && (median < 100*time.Microsecond || median > time.Second) {
+	counting := t.unit == 0 && len(s.Frames) >= 5 && t.columns[0].decimal == ','
+	for i, d := range s.Frames {
+		counting = counting && d/time.Millisecond == s.Frames[0]/time.Millisecond+time.Duration(i)
+	}
+	if counting {
+		return errors.New(`the lines could be decimals, or a frame's number and its time; add a first line, "frame,frame_ms" or "frametime (ms)"`)
+	}
+	if median := s.Stats().Median; median < 20*time.Microsecond && t.unit != 0 {
+		return fmt.Errorf("the middle frame time is %v, which is too short to be one; check the unit, and save the file without thousands separators", median)
+	} else if t.unit == 0 && !t.unitsGiven && (median < 100*time.Microsecond || median > time.Second) {
 		return fmt.Errorf(`the middle frame time is %v, which hardly means ms; name the unit on the first line, as "frametime (s)", "frametime (ms)" or "frametime (us)"`,
 			float64(median)/1e6)
 	}

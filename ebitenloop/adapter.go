@@ -67,20 +67,20 @@ func (a *adapter) Update() error {
 	if err := a.loop.devices.poll(a.loop.focus.lost()); err != nil {
 		return err
 	}
-	if a.started && a.owed <= 0 {
+	if a.started && (a.owed <= 0 || a.stopped()) {
 		if paused, ok := a.Game.(pausable); ok && a.stopped() && a.updates == 0 {
 			a.updates++
 			return a.call("update", paused.UpdatePaused)
 		}
 		// Ebitengine forces a tick on a resize, and it must not swallow a press.
-		if a.updates > 0 || !a.hasEdge() {
+		if a.updates > 0 || a.stopped() || !a.hasEdge() {
 			return nil
 		}
 	}
 	now := a.loop.source.Now()
 	if a.updates == 0 {
 		a.began = now
-	} else if a.tooSlow = now-a.began >= updateBudget && a.behind(now-a.began); a.tooSlow || a.stopped() {
+	} else if a.tooSlow = now-a.began >= updateBudget && a.behind(now-a.began); a.tooSlow {
 		return nil
 	}
 	a.owed--
@@ -99,7 +99,11 @@ func (a *adapter) behind(spent time.Duration) bool {
 	return spent.Seconds()*clock.TickRate()*clock.Scale() > float64(a.updates)
 }
 
-func (a *adapter) stopped() bool { return a.loop.Clock().Paused() || a.loop.Clock().Scale() == 0 }
+// stopped reports whether the Updates that are owed must wait. One by StepTick need not.
+func (a *adapter) stopped() bool {
+	clock, f := a.loop.Clock(), a.loop.frame
+	return (clock.Paused() || clock.Scale() == 0) && (!f.Paused || f.Ticks == 0 || a.updates > 0)
+}
 
 // hasEdge reports whether a key or a mouse button changed in this tick.
 func (a *adapter) hasEdge() bool {
@@ -165,7 +169,8 @@ func (a *adapter) tpsFor(frame time.Duration) int {
 	const mostCaughtUp = 5 * time.Second / 60 // by Ebitengine in one frame
 	_, pausable := a.Game.(pausable)
 	switch {
-	case a.owed > 1:
+	case a.stopped() && !pausable && a.err == nil:
+	case a.owed > 1 && !a.stopped():
 		if frame <= 0 || frame > mostCaughtUp {
 			frame = mostCaughtUp
 		}

@@ -97,6 +97,19 @@ func TestAPausedGameCanReadItsKeys(t *testing.T) {
 	}
 }
 
+func TestAPauseHoldsBackTheUpdatesThatAreOwed(t *testing.T) {
+	loop, source := simulatedLoop(t, Config{FPS: 10})
+	game := new(plainGame)
+	game.update = func() { loop.Clock().SetPaused(game.updates >= 14) }
+	adapter := newAdapter(loop, game)
+	play(t, adapter, source, time.Second)
+	before := game.updates
+	loop.Clock().StepTick()
+	if play(t, adapter, source, 2*time.Second); before != 14 || game.updates != 15 {
+		t.Errorf("%d updates, and %d after a step; want 14 and 15", before, game.updates)
+	}
+}
+
 func TestAPauseThatCouldNeverEndIsAnError(t *testing.T) {
 	loop, _ := simulatedLoop(t, Config{})
 	deaf := struct{ ebiten.Game }{&plainGame{update: func() { loop.Clock().SetPaused(true) }}}

@@ -159,6 +159,16 @@ func TestAClickOnAPauseMenuFiresNoShot(t *testing.T) {
 	}
 }
 
+func TestATriggerPulledInAPauseStaysHiddenAsItEases(t *testing.T) {
+	r := newRig(10)
+	r.clock.SetPaused(true)
+	r.tick(input.Analog(0, input.PadSouth, 1))
+	r.clock.SetPaused(false)
+	if r.tick(input.Analog(0, input.PadSouth, 0.8)).Held("jump") || !r.tick(input.Release(0, input.PadSouth), input.Press(0, input.PadSouth)).Pressed("jump") {
+		t.Error("the easing was a press, or the next pull was not")
+	}
+}
+
 func TestSticksAndDiagonals(t *testing.T) {
 	r := newRig(10)
 	move := func(events ...input.Event) motion.Vec { return r.tick(events...).Vector("left", "right", "up", "down") }

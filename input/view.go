@@ -10,6 +10,7 @@ import (
 // view is the devices as one reader has seen them so far.
 type view struct {
 	values  [afterAll]float64
+	hidden  [afterAll]bool // pressed in a pause, and not let go since
 	fingers []finger
 	pointer motion.Vec
 	pointed bool // the pointer has a place, so it can move from there
@@ -27,7 +28,9 @@ type finger struct {
 func (v *view) apply(e Event, sample *Sample) {
 	switch e.kind {
 	case controlChanged:
-		v.values[e.control] = e.value
+		if v.hidden[e.control] = v.hidden[e.control] && e.value >= releaseBelow; !v.hidden[e.control] {
+			v.values[e.control] = e.value
+		}
 	case pointerMoved:
 		v.point(e.vec, sample)
 	case wheelTurned:
@@ -36,6 +39,7 @@ func (v *view) apply(e Event, sample *Sample) {
 		v.touch(e, sample)
 	case focusLost:
 		clear(v.values[:])
+		clear(v.hidden[:])
 		v.fingers = v.fingers[:0]
 	}
 }
@@ -44,7 +48,9 @@ func (v *view) apply(e Event, sample *Sample) {
 // was let go, and follows the sticks and the pointer, but presses nothing.
 func (v *view) applyQuietly(e Event) {
 	if _, isStick := e.control.stick(); e.kind == controlChanged && !isStick {
-		e.value = min(e.value, v.values[e.control])
+		was := v.values[e.control]
+		v.values[e.control], v.hidden[e.control] = min(e.value, was), e.value >= releaseBelow && was < releaseBelow
+		return
 	}
 	fingers := len(v.fingers)
 	if v.apply(e, new(Sample)); len(v.fingers) > fingers {

@@ -33,6 +33,7 @@ const (
 	hasPointer
 	hasMotion // other than the pointer's own
 	hasWheel
+	unfinished // the tick has no hash
 )
 
 // How a change gives its value, in the low bits of its action's number.

@@ -22,12 +22,13 @@ type Player struct {
 	buffer []byte
 	err    error
 
-	actions []input.Action
-	sample  input.Sample
-	state   input.State
-	ticks   int64 // given out
-	checked int64
-	hash    uint64 // of the playback's states so far
+	actions    []input.Action
+	sample     input.Sample
+	state      input.State
+	ticks      int64 // given out
+	checked    int64
+	unfinished bool   // the latest tick was, when it was recorded
+	hash       uint64 // of the playback's states so far
 
 	// Of the block being played.
 	checks   []byte // the first is for the latest tick
@@ -95,7 +96,7 @@ func (p *Player) Next(tick evenstep.Tick) (*input.State, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	p.sample = input.Sample{Changes: p.sample.Changes[:0], Pointer: p.sample.Pointer}
+	p.sample, p.unfinished = input.Sample{Changes: p.sample.Changes[:0], Pointer: p.sample.Pointer}, false
 	if p.quiet == 0 {
 		p.readRecord()
 	} else if p.quiet > 0 {
@@ -132,7 +133,8 @@ func (p *Player) readQuiet() {
 
 func (p *Player) readRecord() {
 	f, s := &p.records, &p.sample
-	flags := f.number(hasChanges | hasPointer | hasMotion | hasWheel)
+	flags := f.number(hasChanges | hasPointer | hasMotion | hasWheel | unfinished)
+	p.unfinished = flags&unfinished != 0
 	if flags&hasChanges != 0 {
 		for range f.number(maxChanges) {
 			s.Changes = append(s.Changes, p.readChange())
@@ -171,6 +173,9 @@ func (p *Player) Check(hash uint64) error {
 		return p.err
 	} else if p.checked != p.ticks {
 		return errors.New("replay: Check must be called once after each Next")
+	}
+	if p.unfinished {
+		hash = 0
 	}
 	if p.hash = fold(p.hash, hash); byte(p.hash) != p.checks[0] || len(p.checks) == 1 && p.hash != p.lastHash {
 		p.err = Divergence{Tick: p.ticks - 1}

@@ -53,13 +53,23 @@ func NewRecorder(w io.Writer, h Header) (*Recorder, error) {
 // Record adds a tick: its input, and the hash of the state after it. After an error,
 // nothing more is recorded.
 func (r *Recorder) Record(tick evenstep.Tick, sample input.Sample, hash uint64) error {
+	return r.record(tick, sample, hash, 0)
+}
+
+// RecordUnfinished adds a last tick that panicked or failed, and so has no state to
+// hash. A playback gets its input, and fails in the same way until the game is mended.
+func (r *Recorder) RecordUnfinished(tick evenstep.Tick, sample input.Sample) error {
+	return r.record(tick, sample, 0, unfinished)
+}
+
+func (r *Recorder) record(tick evenstep.Tick, sample input.Sample, hash uint64, flags byte) error {
 	if r.err == nil && tick.Seconds != r.seconds {
 		r.err = fmt.Errorf("replay: a tick lasts %v s, but the header's TickRate is %v; a recording has one fixed rate", tick.Seconds, 1/r.seconds)
 	}
 	if r.err != nil {
 		return r.err
 	}
-	if r.err = r.addSample(sample); r.err != nil {
+	if r.err = r.addSample(sample, flags); r.err != nil {
 		return r.err
 	}
 	r.hash = fold(r.hash, hash)
@@ -71,8 +81,7 @@ func (r *Recorder) Record(tick evenstep.Tick, sample input.Sample, hash uint64) 
 	return r.err
 }
 
-func (r *Recorder) addSample(s input.Sample) error {
-	var flags byte
+func (r *Recorder) addSample(s input.Sample, flags byte) error {
 	for bit, present := range []bool{
 		len(s.Changes) > 0, !sameBits(s.Pointer, r.pointer), !sameBits(s.Motion, s.Pointer.Sub(r.pointer)), !sameBits(s.Wheel, motion.Vec{}),
 	} {

@@ -49,13 +49,15 @@ func (w *World) impact(f forecast) {
 	gain := a.gain.Sub(b.gain).Dot(normal)
 	late := mul(gain, 1-f.time)
 	speed := max(late-a.vel.Sub(other).Dot(normal), 0)
-	if speed > still || gain >= 0 {
+	// What one tick of acceleration can give is only weight, being passed through a pile.
+	if weight := max(a.weight, b.weight); speed > still+weight || weight == 0 {
 		w.events = append(w.events, Event{Kind: Hit, A: a.id, B: b.id, Normal: normal, Speed: speed})
 	}
 
 	rebound := mul(max(a.bounce, b.bounce), speed)
 	wantVel, wantMove := rebound+late, mul(rebound+mul(late, 0.5), w.seconds)
-	if rebound+gain <= 0 { // too weak to last a tick, so they come to rest
+	resting := rebound+gain <= 0 // too weak to last a tick
+	if resting {
 		wantVel, wantMove = 0, 0
 		a.gain = a.gain.Sub(normal.Scale(mul(gain, share)))
 		b.gain = b.gain.Add(normal.Scale(mul(gain, 1-share)))
@@ -80,6 +82,11 @@ func (w *World) impact(f forecast) {
 	}
 	w.solver.now = max(w.solver.now, now)
 	w.deflect(i, j, now, change, share)
+	for _, m := range [...]*mover{a, b} {
+		if m.turns == maxTurns && (resting || rebound == 0) { // it is wedged, and must not gather speed
+			m.vel = motion.Vec{}
+		}
+	}
 }
 
 // impulse returns the change that brings v up to want along a normal, with the

@@ -19,6 +19,7 @@ type mover struct {
 
 	vel     motion.Vec    // at the end of the tick
 	gain    motion.Vec    // the part of vel that this tick's acceleration gave
+	weight  float64       // the length of gain, before any impact
 	brace   [2]motion.Vec // normals of the latest things it rests on that do not yield
 	pushed  motion.Vec    // the way that it was last pushed out of such a thing
 	carrier ID            // what it rode at the start of the tick
@@ -114,6 +115,7 @@ func (w *World) loadDynamic(m *mover) {
 		parent := w.worldPose(s.parent.index)
 		m.vel, m.gain = parent.global(m.vel), parent.global(m.gain)
 	}
+	m.weight = m.gain.Len()
 	// Riding changes the course and not Vel, so that a game may set Vel on every tick.
 	if w.alive(s.carrier) {
 		carried := w.worldPose(s.carrier.index).pos.Sub(w.slots[s.carrier.index].at)
@@ -129,7 +131,7 @@ func (w *World) storeBodies() {
 	for i := range movers {
 		m := &movers[i]
 		s := &w.slots[m.id.index]
-		s.at, s.solid, s.grounded, s.carrier = m.at(1), true, m.grounded, m.ground
+		s.at, s.solid, s.grounded, s.carrier, s.mover = m.at(1), true, m.grounded, m.ground, int32(i)
 		if m.moved && !m.nested {
 			e := w.entity(m.id.index)
 			e.Pos, e.Vel, s.after.pos = s.at, m.vel, s.at
@@ -149,6 +151,35 @@ func (w *World) storeBodies() {
 			at := w.worldPose(m.id.index).pos
 			w.slots[m.id.index].at, m.move = at, at.Sub(m.from)
 			w.solver.grid.extend(i, m.bounds())
+			w.followBounces(i)
+		}
+	}
+}
+
+// followBounces gives a child the bent course of the nearest body above it that was
+// deflected, so that triggers see where it really went.
+func (w *World) followBounces(i int32) {
+	s := &w.solver
+	child := &s.movers[i]
+	for up := w.slots[child.id.index].parent; up != (ID{}); up = w.slots[up.index].parent {
+		above := &w.slots[up.index]
+		if !above.solid || !s.movers[above.mover].moved {
+			continue
+		}
+		last, first := s.movers[above.mover].leg, s.movers[above.mover].leg
+		for first.prior >= 0 {
+			first = s.legs[first.prior]
+		}
+		offset := child.from.Sub(first.from)
+		drift := child.at(1).Sub(last.at(1)).Sub(offset)
+		for from, to := last, &child.leg; ; from = s.legs[from.prior] {
+			*to = leg{from: from.from.Add(offset).Add(drift.Scale(from.start)), move: from.move.Add(drift), start: from.start, prior: -1}
+			if s.grid.extend(i, child.shape.swept(to.from, to.from)); from.prior < 0 {
+				return
+			}
+			to.prior = int32(len(s.legs))
+			s.legs = append(s.legs, leg{})
+			to = &s.legs[len(s.legs)-1]
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (w *World) findOverlaps() {
 		s.near = s.grid.appendNear(s.near[:0], s.grid.boxes[i])
 		for _, j := range s.near {
 			b := &s.movers[j]
-			if b.trigger && j <= i || a.kind == Static && b.kind == Static || !w.meets(a, b) {
+			if b.trigger && b.id.compare(a.id) <= 0 || !b.trigger && a.kind == Static && b.kind == Static || !w.meets(a, b) {
 				continue
 			}
 			sum := a.shape.plus(b.shape)

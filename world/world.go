@@ -54,9 +54,10 @@ type slot struct {
 	fresh      bool   // in World.fresh
 	solid      bool   // it had a body in the latest step
 	grounded   bool
-	parent     ID   // Entity.Parent as last accepted
-	before     pose // local, at the end of the last tick but one
-	after      pose // local, at the end of the last tick
+	mover      int32 // its place in the solver, if it is solid
+	parent     ID    // Entity.Parent as last accepted
+	before     pose  // local, at the end of the last tick but one
+	after      pose  // local, at the end of the last tick
 
 	at                    motion.Vec // in the world, where its body's next sweep begins
 	carrier               ID         // the kinematic body that it rides

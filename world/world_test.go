@@ -117,7 +117,7 @@ func TestSameAtEveryFrameRate(t *testing.T) {
 }
 
 func TestSameBitsOnEveryCPU(t *testing.T) {
-	const want uint64 = 0x8c6a8b26883abf31
+	const want uint64 = 0x2a2ce62cfd71ce6d
 	w := scene()
 	run(w, 300)
 	if got := w.Hash(); got != want {

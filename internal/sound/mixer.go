@@ -87,7 +87,11 @@ func (m *Mixer) group(name string) *ramp {
 func (m *Mixer) FadeGroup(name string, volume float64, d time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.group(name).to(volume, d)
+	group := m.group(name)
+	sounding := slices.ContainsFunc(m.voices, func(v *Voice) bool { return name == "" || v.group == group })
+	if group.to(volume, d); d <= 0 && !sounding {
+		group.now = group.target
+	}
 }
 
 // Begin starts the voice. If too many are playing, the oldest that does not loop ends.

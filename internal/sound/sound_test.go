@@ -104,6 +104,15 @@ func TestVolumesFadesAndPauses(t *testing.T) {
 	}
 }
 
+func TestAGroupMutedBeforeItsFirstSoundIsSilent(t *testing.T) {
+	var m Mixer
+	m.FadeGroup("music", 0, 0)
+	m.NewVoice("music", 1, 1, true).Begin(&Clip{rate: Rate, frames: [][2]int16{{9000, 9000}}})
+	if peak := slices.Max(listen(&m, 10*time.Millisecond)); peak != 0 {
+		t.Errorf("it peaks at %v", peak)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for path, data := range tones(f) {
 		if filepath.Ext(path) == ".wav" {
