@@ -15,6 +15,8 @@
 //   - To keep a loop of your own: [NewClock], [Clock.Advance], and [NewPacer] for a cap.
 //   - For slow motion and pause: [Clock.SetScale], [Clock.SetPaused], [Clock.StepTick].
 //   - For code tuned per frame: [Frame.SpeedFactor] and [PerSecond].
+//   - For things that happen later: [Timer], [Cooldown], [Stopwatch], [Scheduler].
 //   - In tests: [Loop.Simulate], [ManualSource], or testing/synctest.
-//   - On Ebitengine: package ebitenloop.
+//   - On Ebitengine: package ebitenloop, or package app for a whole runtime.
+//   - For movement, input and the frame-rate checker: packages motion, input and steptest.
 package evenstep

@@ -113,14 +113,16 @@ func TestAHitchShowsInItsOwnFrame(t *testing.T) {
 
 func TestFramesWithNoRefreshPassUnchanged(t *testing.T) {
 	for seed := range uint64(20) {
-		random, load := rand.New(rand.NewPCG(seed, 1)), 0.0
+		var random *rand.Rand
+		var load float64
 		for name, next := range map[string]func(i float64) float64{
 			"wide":     func(float64) float64 { return 7 + 13*random.Float64() },
-			"narrow":   func(float64) float64 { return 9 + 2*random.Float64() + 1.3 },
+			"narrow":   func(float64) float64 { return 10.3 + 2*random.Float64() },
 			"wave":     func(i float64) float64 { return 11 + 3*math.Sin(i/40) + 0.2*random.Float64() },
 			"drifting": func(float64) float64 { load = 0.98*load + 0.3*random.NormFloat64(); return 12 + load },
 			"uncapped": func(float64) float64 { return 0.5 + random.ExpFloat64() },
 		} {
+			random, load = rand.New(rand.NewPCG(seed, 1)), 0
 			frames := make([]time.Duration, 2000)
 			for i := range frames {
 				frames[i] = time.Duration(next(float64(i)) * 1e6)
