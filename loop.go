@@ -273,7 +273,8 @@ func (l *Loop) pace(ctx context.Context) error {
 	if left <= 0 {
 		return ctx.Err()
 	}
-	_, err := l.pacer.waiter.wait(ctx, l.frameEnd()-left, l.frameEnd())
+	end := l.frameEnd()
+	_, err := l.pacer.waiter.wait(ctx, end-left, end)
 	return err
 }
 

@@ -100,6 +100,7 @@ func (a *App) Simulate(elapsed time.Duration) error {
 	if a.closed {
 		return evenstep.ErrQuit
 	}
+	a.assets.takeUp() // which drawing does, when there is a window
 	err := a.start()
 	if err == nil {
 		err = a.headless.Simulate(a.parts, elapsed)

@@ -23,14 +23,6 @@ import (
 
 const ms = time.Millisecond
 
-// made returns a thing whose making cannot fail with the test's own numbers.
-func made[T any](thing T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return thing
-}
-
 // spy is a state that logs its hooks.
 type spy struct {
 	app.Scene
@@ -59,7 +51,7 @@ func (s *spy) Tick(t evenstep.Tick) error {
 
 // tenHertz returns an app whose tick is 100 ms, and a function that plays one.
 func tenHertz(t *testing.T, first app.State) (*app.App, func(...input.Event)) {
-	a := made(app.New(app.Config{
+	a := evenstep.Must(app.New(app.Config{
 		Clock:    evenstep.Config{TickRate: 10},
 		Bindings: input.Bindings{"fire": {input.MouseLeft, input.KeySpace}, "run": {input.KeyR}},
 	}, first))
@@ -74,7 +66,7 @@ func tenHertz(t *testing.T, first app.State) (*app.App, func(...input.Event)) {
 func TestTransitionsComeAtTheEndOfATickWithTheirHooks(t *testing.T) {
 	var log []string
 	named := func(name string) *spy { return &spy{name: name, log: &log} }
-	a := made(app.New(app.Config{States: map[string]func() app.State{"c": func() app.State { return named("c") }}}, named("a")))
+	a := evenstep.Must(app.New(app.Config{States: map[string]func() app.State{"c": func() app.State { return named("c") }}}, named("a")))
 	hud := named("hud")
 	hud.TickBelow = true
 	var err error
@@ -108,7 +100,7 @@ func TestMistakesEndTheGameWithExitHooksRun(t *testing.T) {
 		var log []string
 		s := &spy{log: &log}
 		s.onTick = func(evenstep.Tick) error { return mistake(s) }
-		err := made(app.New(app.Config{}, s)).Simulate(17 * ms)
+		err := evenstep.Must(app.New(app.Config{}, s)).Simulate(17 * ms)
 		if err == nil || !strings.Contains(err.Error(), want) || log[len(log)-1] != " exit" {
 			t.Errorf("got %v after %q, want an error with %q", err, log, want)
 		}
@@ -126,7 +118,7 @@ func TestAPauseMenuStopsTheWorldAndKeepsItsInput(t *testing.T) {
 		return nil
 	}
 	game.TimeScale = 0.5
-	ball := made(game.World.Spawn(world.Entity{Vel: motion.V(10, 0)}))
+	ball := evenstep.Must(game.World.Spawn(world.Entity{Vel: motion.V(10, 0)}))
 	a, tick := tenHertz(t, game)
 	menu.UI.Add(&ui.Button{Text: "Resume", OnClick: a.Pop})
 	a.Push(new(spy)) // so that the first frame is not slowed
@@ -164,7 +156,7 @@ func TestATriggerThatChangesTheStateIsPressedOnce(t *testing.T) {
 	}
 	toggle(game, func() { a.Push(menu) })
 	toggle(menu, a.Pop)
-	made(a, a.Input.Bind("run", input.PadRightTrigger))
+	evenstep.Must(a, a.Input.Bind("run", input.PadRightTrigger))
 	for range 3 { // the third pull pushes the same menu again
 		for _, value := range []float64{0.3, 0.65, 0.8, 1, 0.9, 0.7, 0.2, 0} {
 			tick(input.Analog(0, input.PadRightTrigger, value))
@@ -222,14 +214,14 @@ func newBusy() *busy { return &busy{wind: ui.Slider{Max: 100}} }
 func (b *busy) Enter() error {
 	w := &b.World
 	w.Gravity = motion.V(0, 900)
-	b.hero = made(w.Spawn(world.Entity{
+	b.hero = evenstep.Must(w.Spawn(world.Entity{
 		Pos: motion.V(0, 100), Gravity: 1, Drag: 0.2, Spin: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Circle(8), Bounce: 0.4},
-		Animation: new(made(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 5, 330*ms)...))),
+		Animation: new(evenstep.Must(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 5, 330*ms)...))),
 	}))
-	made(w.Spawn(world.Entity{Parent: b.hero, Pos: motion.V(10, 0), Look: world.Look{Label: "hat"}}))
-	made(w.Spawn(world.Entity{Pos: motion.V(0, 300), Body: world.Body{Kind: world.Static, Shape: world.Box(4000, 20)}}))
-	made(w.Spawn(world.Entity{
-		Path: new(made(motion.NewFollower(made(motion.NewPolyline(motion.V(-200, 270), motion.V(200, 270))), 300, motion.PingPong))),
+	evenstep.Must(w.Spawn(world.Entity{Parent: b.hero, Pos: motion.V(10, 0), Look: world.Look{Label: "hat"}}))
+	evenstep.Must(w.Spawn(world.Entity{Pos: motion.V(0, 300), Body: world.Body{Kind: world.Static, Shape: world.Box(4000, 20)}}))
+	evenstep.Must(w.Spawn(world.Entity{
+		Path: new(evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewPolyline(motion.V(-200, 270), motion.V(200, 270))), 300, motion.PingPong))),
 		Body: world.Body{Kind: world.Kinematic, Shape: world.Box(30, 60), Trigger: true},
 	}))
 	w.Camera.Target, w.Camera.HalfLife = b.hero, 100*ms
@@ -272,9 +264,9 @@ func TestASceneWithEverySystemPlaysTheSameAtEveryRate(t *testing.T) {
 	c := steptest.Case[*app.App]{
 		New: func() *app.App {
 			last = newBusy()
-			return made(app.New(app.Config{Bindings: busyConfig().Bindings, Script: busyScript(), Warn: func(error) {}}, last))
+			return evenstep.Must(app.New(app.Config{Bindings: busyConfig().Bindings, Script: busyScript(), Warn: func(error) {}}, last))
 		},
-		Frame: func(a *app.App, elapsed time.Duration) { made(a, a.Simulate(elapsed)) },
+		Frame: func(a *app.App, elapsed time.Duration) { evenstep.Must(a, a.Simulate(elapsed)) },
 		For:   5 * time.Second,
 	}
 	if steptest.Check(t, c); last.entered == 0 || last.wind.Value == 0 {
@@ -284,9 +276,9 @@ func TestASceneWithEverySystemPlaysTheSameAtEveryRate(t *testing.T) {
 	c.New = func() *app.App {
 		config := busyConfig()
 		config.VariableStep = true
-		return made(app.New(config, newBusy()))
+		return evenstep.Must(app.New(config, newBusy()))
 	}
-	if report := made(steptest.Run(c)); len(report.Findings) == 0 {
+	if report := evenstep.Must(steptest.Run(c)); len(report.Findings) == 0 {
 		t.Error("a variable step passed too")
 	}
 }
@@ -302,7 +294,7 @@ func TestAssetErrorsNameThePathOnce(t *testing.T) {
 		files[path] = &fstest.MapFile{Data: []byte(good.String()[:40])}
 	}
 	warnings := 0
-	a := made(app.New(app.Config{Assets: files, Preload: bad, Warn: func(error) { warnings++ }}, new(spy)))
+	a := evenstep.Must(app.New(app.Config{Assets: files, Preload: bad, Warn: func(error) { warnings++ }}, new(spy)))
 	a.Load("good.PNG", "cut.png")
 	err := a.WaitForAssets()
 	for _, path := range bad {
@@ -313,10 +305,10 @@ func TestAssetErrorsNameThePathOnce(t *testing.T) {
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
-	a := made(app.New(busyConfig(), newBusy()))
+	a := evenstep.Must(app.New(busyConfig(), newBusy()))
 	play := func() {
 		for range 1000 {
-			made(a, a.Simulate(time.Second/240))
+			evenstep.Must(a, a.Simulate(time.Second/240))
 		}
 	}
 	if play(); testing.AllocsPerRun(3, play) != 0 {

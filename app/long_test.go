@@ -25,7 +25,7 @@ func (c *churn) Tick(t evenstep.Tick) (err error) {
 		c.World.Remove(c.ball)
 		c.ball, err = c.World.Spawn(world.Entity{Vel: motion.V(1, 2), Body: world.Body{Kind: world.Dynamic, Shape: world.Circle(1)}})
 		c.Play("beep.wav", app.Sound{})
-		made(c, c.App.Input.Push(input.Press(0, input.KeyJ), input.Move(0, motion.V(t.Elapsed.Seconds(), 0)), input.Release(0, input.KeyJ)))
+		evenstep.Must(c, c.App.Input.Push(input.Press(0, input.KeyJ), input.Move(0, motion.V(t.Elapsed.Seconds(), 0)), input.Release(0, input.KeyJ)))
 	}
 	if t.Index%3600 == 0 {
 		menu := new(spy)
@@ -41,14 +41,14 @@ func TestALongPlayHasFlatMemoryAndAnExactTickCount(t *testing.T) {
 	if os.Getenv("EVENSTEP_WEEK") != "" {
 		length = 7 * 24 * time.Hour
 	}
-	a, next := made(app.New(busyConfig(), new(churn))), schedule.Constant(240).Start()
+	a, next := evenstep.Must(app.New(busyConfig(), new(churn))), schedule.Constant(240).Start()
 	var heap [7]int64
 	var played time.Duration
 	for part := range heap {
 		for played < length*time.Duration(part+1)/7 {
 			frame := next()
 			played += frame
-			made(a, a.Simulate(frame))
+			evenstep.Must(a, a.Simulate(frame))
 		}
 		var memory runtime.MemStats
 		runtime.GC()

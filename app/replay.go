@@ -20,7 +20,7 @@ type tape struct {
 	cut      error    // why the playback ended early
 	file     *os.File // being recorded
 	pending  pendingTick
-	speed    float64 // of the playback; 0 means 1
+	speed    float64 // from -speed; 0 means 1
 	until    int64   // the tick count at which to quit; 0 means none
 }
 

@@ -116,7 +116,7 @@ func (a *App) update(f evenstep.Frame) error {
 	if a.interrupted != nil && a.interrupted() != nil {
 		return evenstep.ErrQuit
 	}
-	if a.assets.takeUp(); a.config.VariableStep && f.Delta > 0 {
+	if a.config.VariableStep && f.Delta > 0 {
 		if err := a.tick(evenstep.Tick{Index: a.ticks, Seconds: f.Delta.Seconds(), Delta: f.Delta, Elapsed: f.Elapsed}); err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 )
 
 // table reads the rows of a log in text.
@@ -189,84 +188,11 @@ func (t *table) frameTime() (float64, error) {
 	return value * cmp.Or(t.unit, 1), err
 }
 
-// mangoHudTime converts a frame time that older versions wrote in µs and newer ones
-// in ms. The row's FPS tells which; where that is an average, the other rows do.
-func (t *table) mangoHudTime(value float64) float64 {
-	fps, _ := t.number(t.fps)
-	product := fps * value
-	if t.elapsed >= 0 && t.elapsed < len(t.cells)-1 || t.elapsed == len(t.cells)-1 && len(t.cells) >= t.width {
-		if elapsed, _ := new(numbers).parse(t.text(t.elapsed)); elapsed > t.to && isFrameTime(value/1e3) {
-			if t.to = elapsed; math.IsNaN(t.from) {
-				t.from = elapsed
-			}
-		}
-	}
-	if math.Abs(product-1) < 0.05 {
-		return 1e3 * value // a table of the same shape, in seconds
-	}
-	if t.microseconds == 0 && !(product > 0) {
-		return math.NaN() // nothing has told the unit yet
-	}
-	inMicroseconds := t.microseconds > 0 || t.microseconds == 0 && product > math.Sqrt(1e3*1e6)
-	if math.Abs(product/1e6-1) < 0.05 || math.Abs(product/1e3-1) < 0.05 {
-		inMicroseconds = product > 1e5
-	}
-	switch {
-	case !(product > 0):
-	case inMicroseconds:
-		t.microseconds++
-	default:
-		t.microseconds--
-	}
-	if inMicroseconds {
-		return value / 1e3
-	}
-	return value
-}
-
-// listValue reads a line that is one number, perhaps with a unit, which it gives in ms.
-func listValue(column *numbers, line []byte) (value, unit float64, ok bool) {
-	text := bare(bytes.Trim(line, " \t,;"))
-	digits := bytes.TrimRight(text, "munµμsMS")
-	if len(digits) < len(text) {
-		if _, unit = listColumn(namesIn(text[len(digits):], '\n')); unit == 0 {
-			return math.NaN(), 0, false
-		}
-	}
-	value, err := column.parse(bytes.TrimSpace(digits))
-	if err != nil {
-		value = math.NaN()
-	}
-	return value, unit, !math.IsNaN(value)
-}
-
 // finish makes the checks that need the whole of a one-stream log.
 func (t *table) finish(s *Stream) error {
-	if t.fps >= 0 {
-		var covered float64
-		for _, d := range s.Frames[1:] {
-			covered += float64(d)
-		}
-		s.Sampled = covered < 0.8*(t.to-t.from)
+	if t.format == listFormat {
+		return t.checkList(s)
 	}
-	if t.format != listFormat {
-		return nil
-	}
-	if i := slices.IndexFunc(t.Skipped, func(skip Skip) bool { return skip.Rows > t.frames }); i >= 0 {
-		return fmt.Errorf("the format is unknown: most lines are not numbers, as line %d; %s", t.Skipped[i].FirstLine, expected)
-	}
-	counting := t.unit == 0 && len(s.Frames) >= 5 && t.columns[0].decimal == ','
-	for i, d := range s.Frames {
-		counting = counting && d/time.Millisecond == s.Frames[0]/time.Millisecond+time.Duration(i)
-	}
-	if counting {
-		return errors.New(`the lines could be decimals, or a frame's number and its time; add a first line, "frame,frame_ms" or "frametime (ms)"`)
-	}
-	if median := s.Stats().Median; median < 20*time.Microsecond && t.unit != 0 {
-		return fmt.Errorf("the middle frame time is %v, which is too short to be one; check the unit, and save the file without thousands separators", median)
-	} else if t.unit == 0 && !t.unitsGiven && (median < 100*time.Microsecond || median > time.Second) {
-		return fmt.Errorf(`the middle frame time is %v, which hardly means ms; name the unit on the first line, as "frametime (s)", "frametime (ms)" or "frametime (us)"`,
-			float64(median)/1e6)
-	}
+	s.Sampled = t.fps >= 0 && t.isSampled(s)
 	return nil
 }

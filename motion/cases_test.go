@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/internal/seeded"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/motion/ease"
@@ -16,14 +17,6 @@ const ms = time.Millisecond
 
 func TestMain(m *testing.M) { seeded.Run(m) }
 
-// made returns a thing whose making cannot fail with the test's own numbers.
-func made[T any](thing T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return thing
-}
-
 func near(t *testing.T, what string, got, want, within float64) {
 	t.Helper()
 	if !(math.Abs(got-want) <= within) {
@@ -32,11 +25,11 @@ func near(t *testing.T, what string, got, want, within float64) {
 }
 
 func TestMovementIsTheSameAtEveryRate(t *testing.T) {
-	jump := made(motion.NewJump(150, 500*ms))
+	jump := evenstep.Must(motion.NewJump(150, 500*ms))
 	if jump != (motion.Jump{Speed: 600, Gravity: 1200}) {
 		t.Errorf("the jump is %+v", jump)
 	}
-	halfLife, drag := made(motion.HalfLifeFromLerp(0.1, 60)), made(motion.DragFromFactor(0.98, 60))
+	halfLife, drag := evenstep.Must(motion.HalfLifeFromLerp(0.1, 60)), evenstep.Must(motion.DragFromFactor(0.98, 60))
 	for _, fps := range []int{30, 60, 120, 144} {
 		dt := 1 / float64(fps)
 		jumper := motion.Body{Vel: motion.V(0, jump.Speed), Accel: motion.V(0, -jump.Gravity)}
@@ -57,7 +50,7 @@ func TestMovementIsTheSameAtEveryRate(t *testing.T) {
 }
 
 func TestALongFrameDoesNotOvershoot(t *testing.T) {
-	near(t, "the value", motion.Smooth(0.0, 100, made(motion.HalfLifeFromRate(5)), 0.5), 91.7915, 1e-4)
+	near(t, "the value", motion.Smooth(0.0, 100, evenstep.Must(motion.HalfLifeFromRate(5)), 0.5), 91.7915, 1e-4)
 	near(t, "the value", motion.MoveTowards(0.0, 100, 300, 0.5), 100, 0)
 }
 
@@ -109,7 +102,7 @@ func TestClosedFormsAgreeWithTinySteps(t *testing.T) {
 			v += (omega*omega*(2-x) - 2*damping*omega*v) * dt
 			x += v * dt
 		}
-		s := made(motion.NewSpring(10.0, 0.6, damping))
+		s := evenstep.Must(motion.NewSpring(10.0, 0.6, damping))
 		s.Vel = 5
 		s.Step(2, steps*dt)
 		near(t, "a spring's miss", math.Abs(s.Pos-x)+math.Abs(s.Vel-v), 0, 0.001)
@@ -125,7 +118,7 @@ func TestManyBouncesInOneStep(t *testing.T) {
 
 func TestACurveIsFollowedAtConstantSpeed(t *testing.T) {
 	points := []motion.Vec{{}, {X: 10}, {X: 300, Y: 40}, {X: 310, Y: 200}, {X: -50, Y: 90}, {}}
-	f := made(motion.NewFollower(made(motion.NewCatmullRom(points...)), 100, motion.Loop))
+	f := evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewCatmullRom(points...)), 100, motion.Loop))
 	closest := slices.Repeat([]float64{math.Inf(1)}, len(points))
 	for range 15_000 { // more than a lap
 		before := f.Pos()
@@ -142,12 +135,12 @@ func TestACurveIsFollowedAtConstantSpeed(t *testing.T) {
 }
 
 func TestFollowerModes(t *testing.T) {
-	path := made(motion.NewPolyline(motion.V(0, 0), motion.V(10, 0), motion.V(10, 0), motion.V(10, 10)))
+	path := evenstep.Must(motion.NewPolyline(motion.V(0, 0), motion.V(10, 0), motion.V(10, 0), motion.V(10, 10)))
 	for mode, want := range map[motion.Mode]struct {
 		pos    motion.Vec
 		facing float64
 	}{motion.Once: {motion.V(10, 10), math.Pi / 2}, motion.Loop: {motion.V(5, 0), 0}, motion.PingPong: {motion.V(10, 5), -math.Pi / 2}} {
-		f := made(motion.NewFollower(path, 5, mode))
+		f := evenstep.Must(motion.NewFollower(path, 5, mode))
 		if f.Step(5); f.Pos() != want.pos || f.Facing() != want.facing || f.Done() != (mode == motion.Once) {
 			t.Errorf("mode %d: at %v facing %v, want %v", mode, f.Pos(), f.Facing(), want)
 		}
@@ -156,7 +149,7 @@ func TestFollowerModes(t *testing.T) {
 
 func TestASequenceCarriesLeftoverTime(t *testing.T) {
 	var a, b float64
-	p := made(motion.Play(motion.Sequence(motion.FromTo(&a, 0, 100, 100*ms, nil), motion.FromTo(&b, 0, 100, 100*ms, nil))))
+	p := evenstep.Must(motion.Play(motion.Sequence(motion.FromTo(&a, 0, 100, 100*ms, nil), motion.FromTo(&b, 0, 100, 100*ms, nil))))
 	p.Advance(98 * ms)
 	p.Advance(16 * ms)
 	near(t, "the first", a, 100, 0)
@@ -165,7 +158,7 @@ func TestASequenceCarriesLeftoverTime(t *testing.T) {
 
 func TestAYoyoEndsExactlyWhereItBegan(t *testing.T) {
 	var x float64
-	p := made(motion.Play(motion.Yoyo(motion.FromTo(&x, 0, 10, time.Second, ease.Elastic))))
+	p := evenstep.Must(motion.Play(motion.Yoyo(motion.FromTo(&x, 0, 10, time.Second, ease.Elastic))))
 	if left := p.Advance(2300 * ms); x != 0 || !p.Done() || left != 300*ms {
 		t.Errorf("x is %v with %v left over", x, left)
 	}
@@ -173,7 +166,7 @@ func TestAYoyoEndsExactlyWhereItBegan(t *testing.T) {
 
 func TestTweensShareAVariableAcrossRepeats(t *testing.T) {
 	var x float64
-	p := made(motion.Play(motion.Repeat(2, motion.Sequence(
+	p := evenstep.Must(motion.Play(motion.Repeat(2, motion.Sequence(
 		motion.Delay(time.Second), motion.FromTo(&x, 1, 3, time.Second, nil), motion.FromTo(&x, 3, 7, time.Second, nil)))))
 	for i, want := range []float64{1, 1, 2, 3, 5, 1, 1, 1, 2, 3, 5, 7, 7} {
 		if p.Advance(500 * ms); x != want {
@@ -183,14 +176,14 @@ func TestTweensShareAVariableAcrossRepeats(t *testing.T) {
 }
 
 func TestAnimationKeepsItsOwnRate(t *testing.T) {
-	a, loops := made(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 30, time.Second)...)), 0
+	a, loops := evenstep.Must(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 30, time.Second)...)), 0
 	for frame := range 500 {
 		if frame == 25 && a.Image() != 15 {
 			t.Errorf("image %d at 0.5 s", a.Image())
 		}
 		loops += a.Advance(20 * ms)
 	}
-	once := made(motion.NewAnimation(motion.Once, motion.EvenCels(0, 10, time.Second)...))
+	once := evenstep.Must(motion.NewAnimation(motion.Once, motion.EvenCels(0, 10, time.Second)...))
 	if done := once.Advance(5*time.Second) + once.Advance(time.Second); loops != 10 || done != 1 || once.Image() != 9 {
 		t.Errorf("%d loops; once: %d completions, on image %d", loops, done, once.Image())
 	}
@@ -198,7 +191,7 @@ func TestAnimationKeepsItsOwnRate(t *testing.T) {
 
 func TestBadThingsAreRefusedWhereTheyAreMade(t *testing.T) {
 	nan, x := math.NaN(), 0.0
-	line := made(motion.NewPolyline(motion.V(0, 0), motion.V(1, 1)))
+	line := evenstep.Must(motion.NewPolyline(motion.V(0, 0), motion.V(1, 1)))
 	failure := func(_ any, err error) error { return err }
 	for want, err := range map[string]error{
 		"Vel.Y is NaN":     failure(motion.NewBody(motion.Body{Vel: motion.V(0, nan)})),

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/detmath"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/motion/ease"
@@ -33,8 +34,8 @@ func parts() []part {
 	follower := func(newPath func(...motion.Vec) (*motion.Path, error)) func(func() float64) func(time.Duration) state {
 		return func(next func() float64) func(time.Duration) state {
 			start := motion.V(200, 0)
-			path := made(newPath(start, vec(next, 100), vec(next, 100), vec(next, 100), start))
-			f := made(motion.NewFollower(path, 100*next(), mode(next)))
+			path := evenstep.Must(newPath(start, vec(next, 100), vec(next, 100), vec(next, 100), start))
+			f := evenstep.Must(motion.NewFollower(path, 100*next(), mode(next)))
 			return func(d time.Duration) state {
 				f.Step(d.Seconds())
 				return state{f.Pos().X, f.Pos().Y, f.Travelled}
@@ -59,7 +60,7 @@ func parts() []part {
 			}
 		}},
 		{"spring", false, func(next func() float64) func(time.Duration) state {
-			s := made(motion.NewSpring(vec(next, 100), 0.1+math.Abs(next()), 1+next()))
+			s := evenstep.Must(motion.NewSpring(vec(next, 100), 0.1+math.Abs(next()), 1+next()))
 			s.Vel = vec(next, 100)
 			return func(d time.Duration) state {
 				s.Step(motion.V(3, 4), d.Seconds())
@@ -89,7 +90,7 @@ func parts() []part {
 			for _, curve := range []func(float64) float64{ease.Cubic, ease.Quint, ease.Sine, ease.Circ, ease.Back, ease.Elastic, ease.Bounce} {
 				steps = append(steps, motion.FromTo(&x, next(), next(), span(next)/4, ease.InOut(curve)))
 			}
-			p := made(motion.Play(motion.Parallel(motion.Yoyo(motion.Sequence(steps...)),
+			p := evenstep.Must(motion.Play(motion.Parallel(motion.Yoyo(motion.Sequence(steps...)),
 				motion.Repeat(3, motion.Sequence(motion.Delay(span(next)), motion.FromTo(&at, vec(next, 9), vec(next, 9), span(next), ease.Out(ease.Expo)))))))
 			return func(d time.Duration) state {
 				left += float64(p.Advance(d))
@@ -97,7 +98,7 @@ func parts() []part {
 			}
 		}},
 		{"animation", true, func(next func() float64) func(time.Duration) state {
-			a := made(motion.NewAnimation(mode(next),
+			a := evenstep.Must(motion.NewAnimation(mode(next),
 				motion.Cel{Image: 1, Duration: span(next), Event: "a"}, motion.Cel{Image: 2, Duration: span(next), Event: "bb"},
 				motion.Cel{Image: 3, Duration: span(next)}))
 			var cycles, events int
@@ -183,10 +184,10 @@ func TestGoldenHash(t *testing.T) {
 		var drawn motion.Interpolated[motion.Vec]
 		drawn.Set(v)
 		drawn.Set(v.Rotate(next()))
-		f := made(motion.NewFollower(made(motion.NewCatmullRom(v, motion.V(2, 2), motion.V(5, 0))), share, motion.Once))
+		f := evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewCatmullRom(v, motion.V(2, 2), motion.V(5, 0))), share, motion.Once))
 		f.Step(1)
-		add(made(motion.DragFromFactor(share, 60)), float64(made(motion.HalfLifeFromLerp(share, 60))),
-			made(motion.NewJump(share, 300*ms)).Gravity, drawn.At(share).Angle(), drawn.Ahead(share).Cross(v), f.Facing(),
+		add(evenstep.Must(motion.DragFromFactor(share, 60)), float64(evenstep.Must(motion.HalfLifeFromLerp(share, 60))),
+			evenstep.Must(motion.NewJump(share, 300*ms)).Gravity, drawn.At(share).Angle(), drawn.Ahead(share).Cross(v), f.Facing(),
 			detmath.Pow(share, 3*next()), detmath.Cos(1e12*share))
 	}
 	const want = "41f51db722fd9f13f0307387"

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/world"
 )
@@ -31,7 +32,7 @@ func TestStackRestsWithoutJitterOrSinking(t *testing.T) {
 	for i := range 20 {
 		e := body(world.Dynamic, world.Box(10, 10), v(0, -10-float64(i)*13))
 		e.Body.Bounce = 0.3
-		ids = append(ids, made(w.Spawn(e)))
+		ids = append(ids, evenstep.Must(w.Spawn(e)))
 	}
 	run(&w, 600)
 	for n := range 600 {

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/world"
 )
@@ -64,7 +65,7 @@ func TestPathAndAnimationAdvance(t *testing.T) {
 	var w world.World
 	spawn(&w, world.Entity{
 		Path: shuttle(60, v(5, 0), v(5, 100)), FacePath: true, Look: world.Look{Image: "a"},
-		Animation: new(made(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 4, time.Second)...))),
+		Animation: new(evenstep.Must(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 4, time.Second)...))),
 	})
 	run(&w, 40)
 	if s := w.AppendSprites(nil, 1)[0]; !near(s.Pos, v(5, 40)) || s.Angle != math.Pi/2 || s.Cel != 2 {

@@ -13,14 +13,6 @@ import (
 
 func TestMain(m *testing.M) { seeded.Run(m) }
 
-// made returns a thing whose making cannot fail with the test's own numbers.
-func made[T any](thing T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return thing
-}
-
 func v(x, y float64) motion.Vec { return motion.V(x, y) }
 
 func near(a, b motion.Vec) bool { return a.Dist(b) < 1e-5 }
@@ -37,7 +29,7 @@ func run(w *world.World, ticks int) {
 }
 
 func spawn(w *world.World, e world.Entity) (world.ID, *world.Entity) {
-	id := made(w.Spawn(e))
+	id := evenstep.Must(w.Spawn(e))
 	return id, w.Get(id)
 }
 
@@ -50,7 +42,7 @@ func body(kind world.Kind, shape world.Shape, pos motion.Vec) world.Entity {
 }
 
 func wall(w *world.World, x, y, width, height float64) world.ID {
-	return made(w.Spawn(body(world.Static, world.Box(width, height), v(x, y))))
+	return evenstep.Must(w.Spawn(body(world.Static, world.Box(width, height), v(x, y))))
 }
 
 func trigger(shape world.Shape, pos motion.Vec) world.Entity {
@@ -67,7 +59,7 @@ func room(w *world.World, size float64) {
 }
 
 func shuttle(speed float64, points ...motion.Vec) *motion.Follower {
-	return new(made(motion.NewFollower(made(motion.NewPolyline(points...)), speed, motion.PingPong)))
+	return new(evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewPolyline(points...)), speed, motion.PingPong)))
 }
 
 func kinds(w *world.World) (all []world.EventKind) {
@@ -95,7 +87,7 @@ func scene() *world.World {
 			e.Look.Shape, e.Body.Friction, e.Drag = world.Box(10, 8), 0.3, 0.2
 		}
 		e.Vel, e.Spin, e.MaxSpeed, e.Body.Bounce, e.Look.Layer = scatter(r, -200, 200), 2, 500, float64(i%3)/2, i%3
-		e.Animation = new(made(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 4, time.Second)...)))
+		e.Animation = new(evenstep.Must(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 4, time.Second)...)))
 		w.Camera.Target, _ = spawn(w, e)
 	}
 	feeler := trigger(world.Circle(20), v(15, 0))

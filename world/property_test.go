@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/world"
 )
@@ -38,7 +39,7 @@ func TestNothingLeavesARoomOrEndsUpInAnother(t *testing.T) {
 			e.Vel = anyVec(t, "heading", -1, 1).Scale(anySpeed(t))
 			e.Body.Bounce = rapid.SampledFrom([]float64{0, 0.5, 1}).Draw(t, "bounce")
 			e.Body.Friction = rapid.SampledFrom([]float64{0, 0.5}).Draw(t, "friction")
-			ids = append(ids, made(w.Spawn(e)))
+			ids = append(ids, evenstep.Must(w.Spawn(e)))
 		}
 		for n := range 30 {
 			w.Step(tick)
@@ -150,7 +151,7 @@ func TestEveryEnterHasOneExit(t *testing.T) {
 			"spawn": func(t *rapid.T) {
 				e := body(world.Kind(rapid.IntRange(0, 3).Draw(t, "kind")), anyShape(t, 1, 20), anyVec(t, "pos", 0, 30))
 				e.Vel, e.Body.Trigger = anyVec(t, "vel", -100, 100), rapid.Bool().Draw(t, "trigger")
-				ids = append(ids, made(w.Spawn(e)))
+				ids = append(ids, evenstep.Must(w.Spawn(e)))
 			},
 		})
 		for id := range w.All() {
@@ -173,7 +174,7 @@ func TestBroadPhaseFindsWhatASearchOfAllFinds(t *testing.T) {
 		size := scatter(r, 1, 10).Scale([]float64{1, 1, 1, 1, 5, 200}[r.IntN(6)])
 		e := body(world.Kinematic, world.Box(size.X, size.Y), scatter(r, -500, 500))
 		e.Body.Trigger = i%2 == 0
-		if id := made(w.Spawn(e)); e.Body.Trigger {
+		if id := evenstep.Must(w.Spawn(e)); e.Body.Trigger {
 			triggers = append(triggers, id)
 		}
 	}

@@ -141,7 +141,7 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 	w := scene()
 	var sprites []world.Sprite
 	tick := func() {
-		w.Remove(made(w.Spawn(body(world.Dynamic, world.Circle(1), v(5, 5)))))
+		w.Remove(evenstep.Must(w.Spawn(body(world.Dynamic, world.Circle(1), v(5, 5)))))
 		run(w, 1)
 		sprites = w.AppendSprites(sprites[:0], 0.5)
 	}

@@ -1,0 +1,47 @@
+package capture
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// listValue reads a line that is one number, perhaps with a unit, which it gives in ms.
+func listValue(column *numbers, line []byte) (value, unit float64, ok bool) {
+	text := bare(bytes.Trim(line, " \t,;"))
+	digits := bytes.TrimRight(text, "munµμsMS")
+	if len(digits) < len(text) {
+		if _, unit = listColumn(namesIn(text[len(digits):], '\n')); unit == 0 {
+			return math.NaN(), 0, false
+		}
+	}
+	value, err := column.parse(bytes.TrimSpace(digits))
+	if err != nil {
+		value = math.NaN()
+	}
+	return value, unit, !math.IsNaN(value)
+}
+
+// checkList refuses a list that is more likely something else, or in another unit.
+func (t *table) checkList(s *Stream) error {
+	if i := slices.IndexFunc(t.Skipped, func(skip Skip) bool { return skip.Rows > t.frames }); i >= 0 {
+		return fmt.Errorf("the format is unknown: most lines are not numbers, as line %d; %s", t.Skipped[i].FirstLine, expected)
+	}
+	counting := t.unit == 0 && len(s.Frames) >= 5 && t.columns[0].decimal == ','
+	for i, d := range s.Frames {
+		counting = counting && d/time.Millisecond == s.Frames[0]/time.Millisecond+time.Duration(i)
+	}
+	if counting {
+		return errors.New(`the lines could be decimals, or a frame's number and its time; add a first line, "frame,frame_ms" or "frametime (ms)"`)
+	}
+	if median := s.Stats().Median; median < 20*time.Microsecond && t.unit != 0 {
+		return fmt.Errorf("the middle frame time is %v, which is too short to be one; check the unit, and save the file without thousands separators", median)
+	} else if t.unit == 0 && !t.unitsGiven && (median < 100*time.Microsecond || median > time.Second) {
+		return fmt.Errorf(`the middle frame time is %v, which hardly means ms; name the unit on the first line, as "frametime (s)", "frametime (ms)" or "frametime (us)"`,
+			float64(median)/1e6)
+	}
+	return nil
+}
