@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/evenstep/evenstep/internal/budget"
 )
 
 // ErrQuit ends a game cleanly: when a part of it returns ErrQuit, Run returns nil.
@@ -82,9 +84,6 @@ type Loop struct {
 	started  bool
 	clock    Clock
 }
-
-// tickBudget leaves room for one more slow tick and a draw at 10 FPS.
-const tickBudget = 40 * time.Millisecond
 
 // NewLoop returns a loop, or an error that names a bad field.
 func NewLoop(config LoopConfig) (*Loop, error) {
@@ -234,7 +233,7 @@ func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
 		if !stop && timer != nil && i+1 < due {
 			// Ticks that outrun real time are catching up, however long they take.
 			spent := timer.Now() - start
-			stop = spent >= tickBudget && spent > c.scaler.toReal(simulated)
+			stop = spent >= budget.Ticks && spent > c.scaler.toReal(simulated)
 		}
 		if stop {
 			if !c.frame.Paused {

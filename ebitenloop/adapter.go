@@ -8,6 +8,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/evenstep/evenstep/internal/budget"
 )
 
 // RunEbiten takes the place of ebiten.RunGame for a game that was written for it.
@@ -50,9 +52,6 @@ type adapter struct {
 
 type pausable interface{ UpdatePaused() error }
 
-// updateBudget is how long a frame's Updates may go on, as in [evenstep.Loop].
-const updateBudget = 40 * time.Millisecond
-
 func newAdapter(l *Loop, game ebiten.Game) *adapter {
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	return &adapter{loop: l, wrapped: wrapped{game}}
@@ -80,7 +79,7 @@ func (a *adapter) Update() error {
 	now := a.loop.source.Now()
 	if a.updates == 0 {
 		a.began = now
-	} else if a.tooSlow = now-a.began >= updateBudget && a.behind(now-a.began); a.tooSlow {
+	} else if a.tooSlow = now-a.began >= budget.Ticks && a.behind(now-a.began); a.tooSlow {
 		return nil
 	}
 	a.owed--
