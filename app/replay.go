@@ -78,8 +78,12 @@ func (a *App) finishTick(outcome error) (err error) {
 	}
 	t, sample := a.pending.tick, a.pending.sample
 	a.pending.open = false
+	var hash uint64
+	if a.player != nil || a.recorder != nil {
+		hash = a.Hash()
+	}
 	if a.player != nil {
-		err = a.player.Check(a.Hash())
+		err = a.player.Check(hash)
 		if err == nil && errors.Is(outcome, evenstep.ErrQuit) {
 			if _, more := a.player.Next(t); more == nil { // the recorded game went on
 				err = replay.Divergence{Tick: t.Index}
@@ -88,7 +92,7 @@ func (a *App) finishTick(outcome error) (err error) {
 	}
 	if a.recorder != nil {
 		// A full disk must not end the game.
-		if failure := a.recorder.Record(t, sample, a.Hash()); failure != nil {
+		if failure := a.recorder.Record(t, sample, hash); failure != nil {
 			a.config.Warn(fmt.Errorf("app: the recording has stopped: %w", errors.Join(failure, a.file.Close())))
 			a.recorder = nil
 		}

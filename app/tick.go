@@ -133,6 +133,7 @@ func (a *App) update(f evenstep.Frame) error {
 		}
 	}
 	scale := cmp.Or(running[0].scene().TimeScale, 1)
+	// With -speed at its most, this stays within what the clock takes.
 	if err := check.Range("app: TimeScale", scale, 0.01, 100); err != nil {
 		return err
 	}

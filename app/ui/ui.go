@@ -3,7 +3,8 @@
 // any time. Mouse, touch, keyboard and gamepad all work them.
 //
 // It runs on ticks and draws through a [Painter], so menus replay exactly and are
-// tested with no window.
+// tested with no window. Package app runs each state's UI. On another loop, call
+// [UI.Interact] and then [UI.Layout] in each tick, and [UI.Draw] in each frame.
 package ui
 
 import (
@@ -62,7 +63,7 @@ type UI struct {
 // Add appends widgets.
 func (u *UI) Add(widgets ...Widget) { u.Widgets = append(u.Widgets, widgets...) }
 
-// Layout places the widgets in a picture of that size. Package app calls it.
+// Layout places the widgets in a picture of that size.
 func (u *UI) Layout(size motion.Vec) {
 	u.controls = u.controls[:0]
 	for _, w := range u.Widgets {
@@ -82,7 +83,7 @@ func (u *UI) Layout(size motion.Vec) {
 }
 
 // Interact gives a step's input to the widgets, and reports whether a click began
-// on one. Package app calls it.
+// on one.
 func (u *UI) Interact(s *input.State) (clicked bool) {
 	var under control
 	for _, c := range u.controls {
@@ -127,7 +128,7 @@ func (u *UI) navigate(s *input.State) {
 // Cancel lets go of a widget that the pointer holds, and does not click it.
 func (u *UI) Cancel() { u.held = nil }
 
-// Draw paints the widgets where Layout put them. Package app calls it.
+// Draw paints the widgets where Layout put them.
 func (u *UI) Draw(p Painter) {
 	for _, w := range u.Widgets {
 		if shown(w) {
