@@ -215,7 +215,7 @@ func (b *busy) Enter() error {
 	w := &b.World
 	w.Gravity = motion.V(0, 900)
 	b.hero = evenstep.Must(w.Spawn(world.Entity{
-		Pos: motion.V(0, 100), Gravity: 1, Drag: 0.2, Spin: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Circle(8), Bounce: 0.4},
+		Pos: motion.V(0, 100), GravityScale: 1, Drag: 0.2, Spin: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Circle(8), Bounce: 0.4},
 		Animation: new(evenstep.Must(motion.NewAnimation(motion.Loop, motion.EvenCels(0, 5, 330*ms)...))),
 	}))
 	evenstep.Must(w.Spawn(world.Entity{Parent: b.hero, Pos: motion.V(10, 0), Look: world.Look{Label: "hat"}}))
@@ -224,6 +224,7 @@ func (b *busy) Enter() error {
 		Path: new(evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewPolyline(motion.V(-200, 270), motion.V(200, 270))), 300, motion.PingPong))),
 		Body: world.Body{Kind: world.Kinematic, Shape: world.Box(30, 60), Trigger: true},
 	}))
+	evenstep.Must(w.Spawn(world.Entity{Vel: motion.V(30, -200), GravityScale: 1, Spin: 3}))
 	w.Camera.Target, w.Camera.HalfLife = b.hero, 100*ms
 	b.UI.Add(&b.wind)
 	b.Play("music.ogg", app.Sound{Loop: true})
@@ -311,7 +312,12 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 			evenstep.Must(a, a.Simulate(time.Second/240))
 		}
 	}
-	if play(); testing.AllocsPerRun(3, play) != 0 {
+	play()
+	// The music's error is made when its loader ends, which must not be while this counts.
+	if err := a.WaitForAssets(); err == nil {
+		t.Fatal("the scene asked for no missing sound")
+	}
+	if testing.AllocsPerRun(3, play) != 0 {
 		t.Error("it allocates")
 	}
 }

@@ -58,7 +58,7 @@ func (c *Canvas) drawWorld(w *world.World) {
 		at := s.Pos.Sub(eye).Scale(zoom)
 		if math.IsNaN(at.X+at.Y) && !c.warned {
 			c.warned = true
-			c.app.config.Warn(fmt.Errorf("app: an entity's position is NaN, so it cannot be drawn; its Look is %+v", *s.Look))
+			c.app.config.Warn(fmt.Errorf("app: an entity's position is NaN, so it cannot be drawn; its Look is %+v", s.Look))
 		}
 		if w.Camera.Snap {
 			at = motion.V(math.Round(at.X), math.Round(at.Y))

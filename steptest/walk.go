@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/evenstep/evenstep/world"
 )
 
 // walker reads a game's state into a sample: a value for each node of the tree.
@@ -13,6 +15,7 @@ type walker struct {
 	sample      []float64
 	seen        map[address]*node
 	treatments  map[reflect.Type]treatment
+	views       []*worldView // kept through a walk, so that no address in seen is used again
 	trackedOnly bool
 }
 
@@ -44,6 +47,7 @@ func (w *walker) readTracked(m moment, tracked []*node) []float64 {
 
 func (w *walker) walkRoot(m moment) []float64 {
 	clear(w.seen)
+	w.views = w.views[:0]
 	w.walk(w.root, reflect.ValueOf(&m.state).Elem())
 	w.setBool(w.invariant, m.broken)
 	return w.sample
@@ -108,7 +112,11 @@ func (w *walker) walkComposite(n *node, v reflect.Value) {
 	}
 	switch v.Kind() {
 	case reflect.Struct:
-		w.walkStruct(n, v)
+		if v.Type() == reflect.TypeFor[world.World]() && v.CanAddr() {
+			w.walkWorld(n, v)
+		} else {
+			w.walkStruct(n, v)
+		}
 	case reflect.Slice, reflect.Array:
 		w.walkElements(n, v)
 	case reflect.Map:

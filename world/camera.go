@@ -87,15 +87,6 @@ func (w *World) moveCamera() {
 	w.view = view{before: c.confine(before), after: c.Pos, placed: true}
 }
 
-// startOf returns where an entity was in the world when the latest step began.
-func (w *World) startOf(id ID) motion.Vec {
-	p := w.slots[id.index].before
-	for up := w.slots[id.index].parent; up != (ID{}); up = w.slots[up.index].parent {
-		p = w.slots[up.index].before.place(p)
-	}
-	return p.pos
-}
-
 // Eye returns the point of the world at the picture's top left, a share alpha of
 // the way through the latest step. A point p is drawn at (p - Eye) * Zoom.
 func (w *World) Eye(alpha float64) motion.Vec {

@@ -12,7 +12,7 @@ func TestAWedgedBallMakesNoHitsAndGathersNoSpeed(t *testing.T) {
 	for _, x := range []float64{-19, 19} {
 		spawn(w, world.Entity{Pos: v(x, 0), Body: world.Body{Kind: world.Static, Shape: world.Circle(10)}})
 	}
-	_, ball := spawn(w, world.Entity{Pos: v(0, -30), Gravity: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Circle(10)}})
+	_, ball := spawn(w, world.Entity{Pos: v(0, -30), GravityScale: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Circle(10)}})
 	if run(w, 300); len(w.Events()) != 0 || ball.Vel.Len() > 1 {
 		t.Errorf("%d events, at a velocity of %v", len(w.Events()), ball.Vel)
 	}

@@ -8,7 +8,7 @@
 //
 // # By task
 //
-//   - Making and finding things: [World.Spawn], [World.Get], [World.All], [World.Remove].
+//   - Making and finding things: [World.Spawn], [World.Get], [World.All], [World.Copies], [World.Remove].
 //   - Running a tick: [World.Step], or [World.Move] and then [World.Collide].
 //   - Walls, platforms and balls: [Body], [World.OnGround].
 //   - Pickups and damage: [World.Events].

@@ -53,7 +53,7 @@ func TestSpritesGoByLayerAndThenAge(t *testing.T) {
 	spawn(&w, world.Entity{Look: world.Look{Label: "c"}})
 	spawn(&w, world.Entity{Look: world.Look{Label: "a", Layer: -1}})
 	got := ""
-	for _, s := range w.AppendSprites([]world.Sprite{{Look: &world.Look{Label: ">"}}}, 0) {
+	for _, s := range w.AppendSprites([]world.Sprite{{Look: world.Look{Label: ">"}}}, 0) {
 		got += s.Look.Label
 	}
 	if got != ">abcd" {

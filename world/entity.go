@@ -26,7 +26,7 @@ type Entity struct {
 	// rides a kinematic one, Vel is relative to what it rides.
 	Vel, Accel           motion.Vec
 	Spin, Drag, MaxSpeed float64
-	Gravity              float64 // share of World.Gravity; 0 means none
+	GravityScale         float64 // times World.Gravity; 0 means that it does not fall
 
 	// Path, if set, gives Pos in place of Vel. The world advances it and
 	// Animation, so each entity needs its own.
@@ -57,7 +57,7 @@ type Kind uint8
 // The kinds of body.
 const (
 	None      Kind = iota // it does not collide
-	Static                // it blocks, and ignores Vel, Accel and Gravity
+	Static                // it blocks, and ignores Vel, Accel and gravity
 	Kinematic             // it blocks, pushes and carries, and nothing stops it
 	Dynamic               // it is blocked, pushed and carried
 )
@@ -92,6 +92,15 @@ func (e *Entity) shape() Shape {
 	return e.Look.Shape
 }
 
+// drifts reports whether, under an acceleration, nothing changes Vel.
+func (e *Entity) drifts(accel motion.Vec) bool {
+	return accel == motion.Vec{} && e.Drag == 0 && e.MaxSpeed == 0
+}
+
+func (e *Entity) motion(accel motion.Vec) motion.Body {
+	return motion.Body{Pos: e.Pos, Vel: e.Vel, Accel: accel, Drag: e.Drag, MaxSpeed: e.MaxSpeed, Angle: e.Angle, Spin: e.Spin}
+}
+
 func (e *Entity) followPath() {
 	e.Pos = e.Path.Pos()
 	if e.FacePath {
@@ -106,7 +115,7 @@ func (e *Entity) validate() error {
 		check.Finite("world: Vel.X", e.Vel.X), check.Finite("world: Vel.Y", e.Vel.Y),
 		check.Finite("world: Accel.X", e.Accel.X), check.Finite("world: Accel.Y", e.Accel.Y),
 		check.Finite("world: Angle", e.Angle), check.Finite("world: Spin", e.Spin),
-		check.Finite("world: Gravity", e.Gravity), check.NotNegative("world: Scale", e.Scale),
+		check.Finite("world: GravityScale", e.GravityScale), check.NotNegative("world: Scale", e.Scale),
 		check.NotNegative("world: Drag", e.Drag), check.NotNegative("world: MaxSpeed", e.MaxSpeed),
 		e.Look.Shape.validate("world: the size of Look.Shape"),
 		e.Body.Shape.validate("world: the size of Body.Shape"),

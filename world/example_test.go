@@ -22,7 +22,7 @@ func Example() {
 	}
 	add(world.Entity{Name: "floor", Pos: motion.V(0, 50), Body: world.Body{Kind: world.Static, Shape: world.Box(400, 20)}})
 	add(world.Entity{Name: "coin", Pos: motion.V(80, 30), Body: world.Body{Trigger: true, Shape: world.Circle(4)}})
-	hero := add(world.Entity{Gravity: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Box(10, 20)}})
+	hero := add(world.Entity{GravityScale: 1, Body: world.Body{Kind: world.Dynamic, Shape: world.Box(10, 20)}})
 
 	var clock evenstep.Clock
 	for range 25 { // a second at 25 frames a second

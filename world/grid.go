@@ -15,9 +15,9 @@ const maxCells = 256
 // grid is the broad phase: a hash of square cells, made anew in each tick, that
 // finds the boxes near a box.
 type grid struct {
-	boxes   []motion.Rect // one for each mover, round its whole course
-	perUnit float64       // cells
-	heads   []int32       // for each bucket, its latest entry; 0 ends a list
+	boxes   []box   // one for each mover, round its whole course
+	perUnit float64 // cells
+	heads   []int32 // for each bucket, its latest entry; 0 ends a list
 	entries []entry
 	large   []int32
 	all     []int32  // each box that has been put in
@@ -29,10 +29,27 @@ type grid struct {
 	sorted []entry
 }
 
+// box is a bounding box, at half the size of a [motion.Rect] so that more of the
+// grid stays in the CPU's cache. Rounding keeps the order of numbers, so boxes
+// touch whenever what they bound does.
+type box struct{ x0, y0, x1, y1 float32 }
+
+func boxOf(low, high motion.Vec) box {
+	return box{float32(low.X), float32(low.Y), float32(high.X), float32(high.Y)}
+}
+
+func (a *box) join(b box) box {
+	return box{min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1)}
+}
+
+func (a *box) touches(b *box) bool {
+	return a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1
+}
+
 // entry is a box in one cell. It has a copy of the box, to save a search from
 // jumping about in memory.
 type entry struct {
-	box         motion.Rect
+	box
 	index, next int32
 }
 
@@ -50,11 +67,15 @@ func (g *grid) reset() {
 	// A float's bits are close to its logarithm, so this is close to the geometric
 	// mean of the sizes, which one long wall or fast bullet does not upset.
 	var sum uint64
-	for _, box := range g.boxes {
-		size := box.Size()
-		sum += math.Float64bits(max(size.X, size.Y, slop)) >> 32
+	for _, b := range g.boxes {
+		grain := max(b.x1, -b.x0, b.y1, -b.y0) / (1 << 23) // far out, a small box rounds to nothing
+		size := max(b.x1-b.x0, b.y1-b.y0, grain, slop)
+		if !(size < math.MaxFloat32) {
+			size = math.MaxFloat32 // CPUs differ in the bits of a NaN
+		}
+		sum += uint64(math.Float32bits(size))
 	}
-	g.perUnit = 1 / (3 * math.Float64frombits(sum/uint64(max(n, 1))<<32))
+	g.perUnit = 1 / (3 * float64(math.Float32frombits(uint32(sum/uint64(max(n, 1))))))
 }
 
 func zeroed[T any](s []T, n int) []T {
@@ -63,9 +84,9 @@ func zeroed[T any](s []T, n int) []T {
 	return s
 }
 
-func (g *grid) cell(x float64) int64 {
+func (g *grid) cell(at float32) int64 {
 	const edge = 1 << 29 // all beyond share a cell
-	switch x = mul(x, g.perUnit); {
+	switch x := mul(float64(at), g.perUnit); {
 	case x > edge:
 		return 2 * edge
 	case x > -edge:
@@ -74,8 +95,8 @@ func (g *grid) cell(x float64) int64 {
 	return 0
 }
 
-func (g *grid) cover(box motion.Rect) cells {
-	return cells{g.cell(box.Min.X), g.cell(box.Min.Y), g.cell(box.Max.X), g.cell(box.Max.Y)}
+func (g *grid) cover(b box) cells {
+	return cells{g.cell(b.x0), g.cell(b.y0), g.cell(b.x1), g.cell(b.y1)}
 }
 
 // bucket keeps the cells of a row side by side in memory, and spreads the rows
@@ -87,8 +108,8 @@ func (g *grid) bucket(x, y int64) *int32 {
 // byRow returns some boxes sorted by their top rows, modulo a power of two. In that
 // order, searches stay in the CPU's cache however large the world is.
 func (g *grid) byRow(boxes []int32) []entry {
-	g.rows, g.sorted = zeroed(g.rows, 2<<(bits.Len(uint(len(boxes)))/2)), zeroed(g.sorted, len(boxes))
-	row := func(i int32) *int32 { return &g.rows[g.cell(g.boxes[i].Min.Y)&int64(len(g.rows)-1)] }
+	g.rows, g.sorted = zeroed(g.rows, 2<<(bits.Len(uint(len(boxes)))/2)), slices.Grow(g.sorted[:0], len(boxes))[:len(boxes)]
+	row := func(i int32) *int32 { return &g.rows[g.cell(g.boxes[i].y0)&int64(len(g.rows)-1)] }
 	for _, i := range boxes {
 		*row(i)++
 	}
@@ -104,22 +125,27 @@ func (g *grid) byRow(boxes []int32) []entry {
 	return g.sorted
 }
 
-func (g *grid) insert(i int32, box motion.Rect) {
+func (g *grid) insert(i int32, b box) {
 	g.all = append(g.all, i)
-	g.fill(i, box)
+	g.fill(i, b)
 }
 
-// extend grows a box that is in the grid to hold another.
-func (g *grid) extend(i int32, more motion.Rect) {
+// extend grows a box that is in the grid to hold another. It adds some room, since a
+// body in a pile turns many times in a tick, and each growth leaves entries behind.
+func (g *grid) extend(i int32, more box) {
 	old := g.boxes[i]
-	g.boxes[i] = motion.Rect{Min: lower(old.Min, more.Min), Max: upper(old.Max, more.Max)}
-	if g.boxes[i] != old && g.cover(old).count() <= maxCells {
+	if old.join(more) == old {
+		return
+	}
+	room := float32(1 / (128 * g.perUnit))
+	g.boxes[i] = old.join(box{more.x0 - room, more.y0 - room, more.x1 + room, more.y1 + room})
+	if g.cover(old).count() <= maxCells {
 		g.fill(i, g.boxes[i])
 	}
 }
 
-func (g *grid) fill(i int32, box motion.Rect) {
-	c := g.cover(box)
+func (g *grid) fill(i int32, b box) {
+	c := g.cover(b)
 	if c.count() > maxCells {
 		g.large = append(g.large, i)
 		return
@@ -127,22 +153,22 @@ func (g *grid) fill(i int32, box motion.Rect) {
 	for y := c.y0; y <= c.y1; y++ {
 		for x := c.x0; x <= c.x1; x++ {
 			head := g.bucket(x, y)
-			g.entries = append(g.entries, entry{box, i, *head})
+			g.entries = append(g.entries, entry{b, i, *head})
 			*head = int32(len(g.entries) - 1)
 		}
 	}
 }
 
 // appendNear appends each box that touches a box, once.
-func (g *grid) appendNear(to []int32, box motion.Rect) []int32 {
+func (g *grid) appendNear(to []int32, b box) []int32 {
 	g.search++
-	c, listed := g.cover(box), g.all
+	c, listed := g.cover(b), g.all
 	if c.count() <= int64(len(g.all)) {
 		listed = g.large
 		for y := c.y0; y <= c.y1; y++ {
 			for x := c.x0; x <= c.x1; x++ {
 				for e := *g.bucket(x, y); e != 0; e = g.entries[e].next {
-					if i := g.entries[e].index; touches(&g.entries[e].box, &box) && g.seen[i] != g.search {
+					if i := g.entries[e].index; g.entries[e].touches(&b) && g.seen[i] != g.search {
 						g.seen[i], to = g.search, append(to, i)
 					}
 				}
@@ -150,13 +176,9 @@ func (g *grid) appendNear(to []int32, box motion.Rect) []int32 {
 		}
 	}
 	for _, i := range listed {
-		if touches(&g.boxes[i], &box) && g.seen[i] != g.search {
+		if g.boxes[i].touches(&b) && g.seen[i] != g.search {
 			to = append(to, i)
 		}
 	}
 	return to
-}
-
-func touches(a, b *motion.Rect) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }

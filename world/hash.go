@@ -13,11 +13,12 @@ import (
 func (w *World) Hash() uint64 {
 	var h hasher
 	h.vecs(w.Gravity)
-	for id, e := range w.All() {
+	for id := range w.living() {
+		e := w.current(id.index)
 		s, shape := &w.slots[id.index], e.shape()
 		h.ids(id, e.Parent, s.carrier)
 		h.vecs(e.Pos, e.Vel, e.Accel)
-		h.floats(e.Angle, e.Scale, e.Spin, e.Drag, e.MaxSpeed, e.Gravity)
+		h.floats(e.Angle, e.Scale, e.Spin, e.Drag, e.MaxSpeed, e.GravityScale)
 		h.flags(e.FacePath, e.Body.Trigger, s.grounded, e.Path != nil, e.Animation != nil)
 		h.word(uint64(e.Body.Kind))
 		if e.Body.exists() {

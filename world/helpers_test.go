@@ -36,7 +36,7 @@ func spawn(w *world.World, e world.Entity) (world.ID, *world.Entity) {
 func body(kind world.Kind, shape world.Shape, pos motion.Vec) world.Entity {
 	e := world.Entity{Pos: pos, Look: world.Look{Shape: shape}, Body: world.Body{Kind: kind}}
 	if kind == world.Dynamic {
-		e.Gravity = 1
+		e.GravityScale = 1
 	}
 	return e
 }

@@ -14,7 +14,7 @@ const (
 // shareOf returns the share of an impact that a takes, where normal points from b
 // to a. A body that is braced takes none, so that a stack settles in one pass
 // from the floor up.
-func shareOf(a, b *mover, normal motion.Vec) float64 {
+func shareOf(a, b *contact, normal motion.Vec) float64 {
 	yieldsA, yieldsB := a.free(), b.free()
 	if yieldsA && yieldsB {
 		yieldsA, yieldsB = !a.braced(normal), !b.braced(normal.Scale(-1))
@@ -31,7 +31,7 @@ func shareOf(a, b *mover, normal motion.Vec) float64 {
 // impact bounces or stops two bodies that have met.
 func (w *World) impact(f forecast) {
 	i, j, normal := f.a, f.b, f.normal
-	a, b := &w.solver.movers[i], &w.solver.movers[j]
+	a, b := w.contacts(i, j)
 	share := shareOf(a, b, normal)
 	if share == 0 {
 		i, j, a, b, normal, share = j, i, b, a, motion.Vec{}.Sub(normal), 1
@@ -82,7 +82,7 @@ func (w *World) impact(f forecast) {
 	}
 	w.solver.now = max(w.solver.now, now)
 	w.deflect(i, j, now, change, share)
-	for _, m := range [...]*mover{a, b} {
+	for _, m := range [...]*contact{a, b} {
 		if m.turns == maxTurns && (resting || rebound == 0) { // it is wedged, and must not gather speed
 			m.vel = motion.Vec{}
 		}
@@ -98,7 +98,7 @@ func impulse(v, normal motion.Vec, want, friction float64) motion.Vec {
 }
 
 // rest notes that m has come to rest against another body.
-func (s *solver) rest(m, on *mover, normal motion.Vec, share float64) {
+func (s *solver) rest(m, on *contact, normal motion.Vec, share float64) {
 	if share == 1 && normal != m.brace[0] {
 		m.brace = [2]motion.Vec{normal, m.brace[0]}
 	}
@@ -117,7 +117,7 @@ func (s *solver) rest(m, on *mover, normal motion.Vec, share float64) {
 // the tick. The push is swept like any move, so it puts nothing through a wall,
 // and its length adds nothing to a velocity.
 func (w *World) pushApart(i, j int32) {
-	a, b := &w.solver.movers[i], &w.solver.movers[j]
+	a, b := w.contacts(i, j)
 	if !a.free() {
 		return
 	}

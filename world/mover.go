@@ -1,8 +1,13 @@
 package world
 
-import "github.com/evenstep/evenstep/motion"
+import (
+	"slices"
 
-// mover is a body during one tick, in world space. Time runs from 0 to 1.
+	"github.com/evenstep/evenstep/motion"
+)
+
+// mover is a body during one tick, in world space. Time runs from 0 to 1. It holds
+// only what finding an impact needs; the few bodies that have one get a contact.
 type mover struct {
 	leg   // the latest of its course
 	shape Shape
@@ -10,22 +15,11 @@ type mover struct {
 	layer uint32
 	mask  uint32
 
-	turns    int32 // how often its course has changed; an older forecast is void
-	kind     Kind
-	trigger  bool
-	nested   bool // it has a parent
-	grounded bool
-	moved    bool // it is not where Move left it
-
-	vel     motion.Vec    // at the end of the tick
-	gain    motion.Vec    // the part of vel that this tick's acceleration gave
-	weight  float64       // the length of gain, before any impact
-	brace   [2]motion.Vec // normals of the latest things it rests on that do not yield
-	pushed  motion.Vec    // the way that it was last pushed out of such a thing
-	carrier ID            // what it rode at the start of the tick
-	ground  ID            // what it rides at the end
-
-	bounce, friction float64
+	contact int32 // its place in solver.contacts, or -1
+	turns   uint8 // how often its course has changed; an older forecast is void
+	kind    Kind
+	trigger bool
+	nested  bool // it has a parent
 }
 
 // leg is a straight part of a body's course.
@@ -38,15 +32,10 @@ type leg struct {
 
 func (l *leg) at(t float64) motion.Vec { return l.from.Add(l.move.Scale(t - l.start)) }
 
-func (m *mover) bounds() motion.Rect { return m.shape.swept(m.from, m.at(1)) }
+func (m *mover) bounds() box { return m.shape.swept(m.from, m.at(1)) }
 
 // free reports whether anything can change the body's course.
 func (m *mover) free() bool { return m.kind == Dynamic && !m.trigger && m.turns < maxTurns }
-
-// braced reports whether something keeps the body from going in a direction.
-func (m *mover) braced(direction motion.Vec) bool {
-	return m.brace[0].Dot(direction) < -level || m.brace[1].Dot(direction) < -level
-}
 
 // meets reports whether layers and parentage let two bodies meet.
 func (w *World) meets(a, b *mover) bool {
@@ -54,132 +43,93 @@ func (w *World) meets(a, b *mover) bool {
 		(!a.nested || !w.within(a.id, b.id)) && (!b.nested || !w.within(b.id, a.id))
 }
 
-// loadBodies takes each body through its parents into world space, as a mover.
-func (w *World) loadBodies() {
-	defer w.Profiler.Scope("transforms").End()
-	s := &w.solver
-	s.movers, s.grid.boxes = s.movers[:0], s.grid.boxes[:0]
-	s.free, s.fixed, s.triggers, s.nested = s.free[:0], s.fixed[:0], s.triggers[:0], s.nested[:0]
-	for _, id := range s.ids {
-		i := int32(len(s.movers))
-		s.movers = append(s.movers, mover{})
-		m := &s.movers[i]
-		if !w.alive(id) || !w.load(m, id) {
-			s.movers = s.movers[:i]
-			continue
-		}
-		s.grid.boxes = append(s.grid.boxes, m.bounds())
-		if m.free() {
-			s.free = append(s.free, i)
-		} else {
-			s.fixed = append(s.fixed, i)
-		}
-		if m.trigger {
-			s.triggers = append(s.triggers, i)
-		}
-		if m.nested {
-			s.nested = append(s.nested, i)
-		}
+// moverOf returns an entity's mover in this tick, or nil if it has none.
+func (w *World) moverOf(id ID) *mover {
+	if i := w.slots[id.index].place; int(i) < len(w.solver.movers) && w.solver.movers[i].id == id {
+		return &w.solver.movers[i]
 	}
-	s.ids = s.ids[:0]
+	return nil
 }
 
-// load fills in a mover, unless the body has no shape or no finite place.
-func (w *World) load(m *mover, id ID) bool {
-	s, e, p := &w.slots[id.index], w.entity(id.index), w.worldPose(id.index)
-	s.after = e.pose()
-	m.shape = e.shape().scaled(p.scale)
-	if !e.Body.exists() || m.shape == (Shape{}) || !finite(p.pos.Add(m.shape.reach())) {
+// dropMover takes a body that is removed or teleported out of what is left of this tick.
+func (w *World) dropMover(id ID) {
+	if m := w.moverOf(id); m != nil {
+		m.id, m.layer = ID{}, 0
+	}
+}
+
+// loadBodies takes the bodies that Move has left through their parents into world space.
+func (w *World) loadBodies() {
+	defer w.Profiler.Scope("transforms").End()
+	for _, ids := range [...][]ID{w.solver.ids, w.fresh} {
+		for _, id := range ids {
+			if e := w.entity(id.index); w.alive(id) && e.Body.exists() && w.moverOf(id) == nil {
+				w.load(id, e, w.worldPose(id.index))
+			}
+		}
+	}
+	w.carryRiders()
+}
+
+// load makes a mover of a body at a pose in the world, unless it has no shape or
+// no finite place. It leaves the slot where it should be if the body meets nothing.
+func (w *World) load(id ID, e *Entity, p pose) {
+	s, shape := &w.slots[id.index], e.shape().scaled(p.scale)
+	if shape == (Shape{}) || !finite(p.pos.Add(shape.reach())) {
 		s.dropBody()
-		return false
+		return
 	}
 	if !s.solid || e.Body.Kind == Static || !finite(s.at) {
 		s.at = p.pos
 	}
-	m.leg = leg{from: s.at, move: p.pos.Sub(s.at), prior: -1}
+	solver := &w.solver
+	i := int32(len(solver.movers))
+	solver.movers = slices.Grow(solver.movers, 1)[:i+1]
+	m := &solver.movers[i]
+	m.leg, m.shape, m.contact, m.turns = leg{from: s.at, move: p.pos.Sub(s.at), prior: -1}, shape, -1, 0
 	m.id, m.layer, m.mask = id, orAll(e.Body.Layer), orAll(e.Body.Mask)
 	m.kind, m.trigger, m.nested = max(e.Body.Kind, Static), e.Body.Trigger, s.parent != ID{}
-	m.bounce, m.friction = e.Body.Bounce, e.Body.Friction
+	solver.list(i)
+	if s.grounded {
+		solver.stood = append(solver.stood, i)
+	}
+	s.at, s.solid, s.place = p.pos, true, i
+}
+
+// list enters a new mover in the lists that it belongs in.
+func (s *solver) list(i int32) {
+	m := &s.movers[i]
+	s.grid.boxes = append(s.grid.boxes, m.bounds())
 	if m.free() {
-		w.loadDynamic(m)
-	} else if w.seconds > 0 {
-		m.vel = m.move.Scale(1 / w.seconds)
+		s.free = append(s.free, i)
+	} else {
+		s.fixed = append(s.fixed, i)
 	}
-	return true
-}
-
-func (w *World) loadDynamic(m *mover) {
-	s, e := &w.slots[m.id.index], w.entity(m.id.index)
-	m.vel, m.gain = e.Vel, w.accel(e).Scale(w.seconds)
+	if m.trigger {
+		s.triggers = append(s.triggers, i)
+	}
 	if m.nested {
-		parent := w.worldPose(s.parent.index)
-		m.vel, m.gain = parent.global(m.vel), parent.global(m.gain)
-	}
-	m.weight = m.gain.Len()
-	// Riding changes the course and not Vel, so that a game may set Vel on every tick.
-	if w.alive(s.carrier) {
-		carried := w.worldPose(s.carrier.index).pos.Sub(w.slots[s.carrier.index].at)
-		if w.slots[s.carrier.index].solid && finite(carried) {
-			m.carrier, m.move, m.moved = s.carrier, m.move.Add(carried), true
-		}
+		s.nested = append(s.nested, i)
 	}
 }
 
-// storeBodies gives the entities what the solver found.
-func (w *World) storeBodies() {
-	movers := w.solver.movers
-	for i := range movers {
-		m := &movers[i]
-		s := &w.slots[m.id.index]
-		s.at, s.solid, s.grounded, s.carrier, s.mover = m.at(1), true, m.grounded, m.ground, int32(i)
-		if m.moved && !m.nested {
-			e := w.entity(m.id.index)
-			e.Pos, e.Vel, s.after.pos = s.at, m.vel, s.at
-		}
-	}
-	// Children come after, since a parent may have been stopped short.
-	for _, i := range w.solver.nested {
-		if m := &movers[i]; m.moved {
-			s, e := &w.slots[m.id.index], w.entity(m.id.index)
-			parent := w.worldPose(s.parent.index)
-			e.Pos, e.Vel = parent.local(s.at.Sub(parent.pos)), parent.local(m.vel)
-			s.after.pos = e.Pos
-		}
-	}
-	for _, i := range w.solver.nested {
-		if m := &movers[i]; !m.moved {
-			at := w.worldPose(m.id.index).pos
-			w.slots[m.id.index].at, m.move = at, at.Sub(m.from)
-			w.solver.grid.extend(i, m.bounds())
-			w.followBounces(i)
-		}
-	}
-}
-
-// followBounces gives a child the bent course of the nearest body above it that was
-// deflected, so that triggers see where it really went.
-func (w *World) followBounces(i int32) {
-	s := &w.solver
-	child := &s.movers[i]
-	for up := w.slots[child.id.index].parent; up != (ID{}); up = w.slots[up.index].parent {
-		above := &w.slots[up.index]
-		if !above.solid || !s.movers[above.mover].moved {
+// carryRiders takes each body off the ground, and moves it with what it rode. That changes
+// its course and not Vel, so that a game may set Vel on every tick.
+func (w *World) carryRiders() {
+	for _, i := range w.solver.stood {
+		m := &w.solver.movers[i]
+		if !w.alive(m.id) {
 			continue
 		}
-		last, first := s.movers[above.mover].leg, s.movers[above.mover].leg
-		for first.prior >= 0 {
-			first = s.legs[first.prior]
-		}
-		offset := child.from.Sub(first.from)
-		drift := child.at(1).Sub(last.at(1)).Sub(offset)
-		for from, to := last, &child.leg; ; from = s.legs[from.prior] {
-			*to = leg{from: from.from.Add(offset).Add(drift.Scale(from.start)), move: from.move.Add(drift), start: from.start, prior: -1}
-			if s.grid.extend(i, child.shape.swept(to.from, to.from)); from.prior < 0 {
-				return
+		s := &w.slots[m.id.index]
+		if m.free() && w.alive(s.carrier) {
+			if carrier := w.moverOf(s.carrier); carrier != nil && finite(carrier.move) {
+				place := w.contactOf(i)
+				c := &w.solver.contacts[place]
+				c.carrier, c.move, c.moved = s.carrier, c.move.Add(carrier.move), true
+				w.solver.grid.boxes[i] = c.bounds()
 			}
-			to.prior = int32(len(s.legs))
-			s.legs = append(s.legs, leg{})
-			to = &s.legs[len(s.legs)-1]
 		}
+		s.grounded, s.carrier = false, ID{}
 	}
 }

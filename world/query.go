@@ -18,14 +18,11 @@ type RayHit struct {
 }
 
 // Raycast returns the first body on the line between two points. It does not see
-// one that it begins inside.
-//
-// Queries see the entities as they are now, and so take time in proportion to
-// [World.Len].
+// one that it begins inside. Like every query, it sees the entities as they are now.
 func (w *World) Raycast(from, to motion.Vec, filter Filter) (hit RayHit, ok bool) {
 	move, first := to.Sub(from), 1.0
-	for id, e := range w.All() {
-		shape, pos := w.sees(filter, id, e)
+	for i := range w.candidates(from, to).all() {
+		id, shape, pos := w.sees(filter, i)
 		if shape == (Shape{}) {
 			continue
 		}
@@ -41,11 +38,11 @@ func (w *World) Raycast(from, to motion.Vec, filter Filter) (hit RayHit, ok bool
 	return hit, ok
 }
 
-// AppendOverlapping appends the bodies that overlap a shape at a place, in the
-// order of their spawning. The zero Shape asks about a point.
+// AppendOverlapping appends the bodies that overlap a shape at a place, in an
+// order that is the same in every run. The zero Shape asks about a point.
 func (w *World) AppendOverlapping(to []ID, shape Shape, at motion.Vec, filter Filter) []ID {
-	for id, e := range w.All() {
-		if other, pos := w.sees(filter, id, e); other != (Shape{}) {
+	for i := range w.candidates(at.Sub(shape.reach()), at.Add(shape.reach())).all() {
+		if id, other, pos := w.sees(filter, i); other != (Shape{}) {
 			if depth, _ := shape.plus(other).depth(at.Sub(pos)); depth > slop {
 				to = append(to, id)
 			}
@@ -54,11 +51,35 @@ func (w *World) AppendOverlapping(to []ID, shape Shape, at motion.Vec, filter Fi
 	return to
 }
 
-// sees returns a body's shape and place in the world, or no shape if a filter hides it.
-func (w *World) sees(f Filter, id ID, e *Entity) (Shape, motion.Vec) {
-	if !e.Body.exists() || e.Body.Trigger && !f.Triggers || id == f.Ignore || orAll(e.Body.Layer)&orAll(f.Mask) == 0 {
-		return Shape{}, motion.Vec{}
+// candidates returns slots that include every body between two corners. The latest
+// step's grid has those that cannot have moved since.
+func (w *World) candidates(a, b motion.Vec) *bitset {
+	s := &w.solver
+	switch {
+	case hasNaN(a) || hasNaN(b):
+		w.found = w.found[:0]
+		return &w.found
+	case !s.done:
+		return &w.active
 	}
-	p := w.worldPose(id.index)
-	return e.shape().scaled(p.scale), p.pos
+	w.found = append(w.found[:0], w.loose...)
+	for _, id := range w.fresh {
+		w.found.add(id.index)
+	}
+	s.near = s.grid.appendNear(s.near[:0], boxOf(lower(a, b), upper(a, b)))
+	for _, i := range s.near {
+		w.found.add(s.movers[i].id.index)
+	}
+	return &w.found
+}
+
+// sees returns a slot's body with its shape and place in the world, or no shape if it
+// has none or a filter hides it.
+func (w *World) sees(f Filter, i int32) (ID, Shape, motion.Vec) {
+	id, e := ID{i, w.slots[i].generation}, w.entity(i)
+	if !w.slots[i].alive() || !e.Body.exists() || e.Body.Trigger && !f.Triggers || id == f.Ignore || orAll(e.Body.Layer)&orAll(f.Mask) == 0 {
+		return id, Shape{}, motion.Vec{}
+	}
+	p := w.worldPose(i)
+	return id, e.shape().scaled(p.scale), p.pos
 }

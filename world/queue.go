@@ -4,7 +4,7 @@ package world
 type forecast struct {
 	touch
 	a, b           int32 // in solver.movers; the normal points from b to a
-	turnsA, turnsB int32
+	turnsA, turnsB uint8
 }
 
 // queue is a binary heap with the earliest forecast first. Package container/heap
@@ -34,4 +34,25 @@ func (q *queue) pop() forecast {
 	}
 	heap[i], *q = last, heap[:n]
 	return first
+}
+
+// appendEarliest appends the bodies of the next impactBatch forecasts, and leaves the queue as it is.
+func (q *queue) appendEarliest(to []int32) []int32 {
+	heap := *q
+	open := make([]int, min(len(heap), 1), impactBatch+1) // the nodes whose parents are done
+	for n := 0; n < impactBatch && len(open) > 0; n++ {
+		best := 0
+		for k, i := range open {
+			if heap[i].rank < heap[open[best]].rank {
+				best = k
+			}
+		}
+		i := open[best]
+		to = append(to, heap[i].a, heap[i].b)
+		open[best], open = open[len(open)-1], open[:len(open)-1]
+		for child := 2*i + 1; child < min(2*i+3, len(heap)); child++ {
+			open = append(open, child)
+		}
+	}
+	return to
 }

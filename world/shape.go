@@ -56,9 +56,9 @@ func (s Shape) depth(p motion.Vec) (depth float64, normal motion.Vec) {
 }
 
 // swept returns the bounds of s on its way between two points.
-func (s Shape) swept(from, to motion.Vec) motion.Rect {
+func (s Shape) swept(from, to motion.Vec) box {
 	reach := s.reach()
-	return motion.Rect{Min: lower(from, to).Sub(reach), Max: upper(from, to).Add(reach)}
+	return boxOf(lower(from, to).Sub(reach), upper(from, to).Add(reach))
 }
 
 func lower(a, b motion.Vec) motion.Vec { return motion.V(min(a.X, b.X), min(a.Y, b.Y)) }
@@ -75,6 +75,8 @@ func side(x float64) float64 {
 func finite(v motion.Vec) bool {
 	return math.Abs(v.X) <= math.MaxFloat64 && math.Abs(v.Y) <= math.MaxFloat64
 }
+
+func hasNaN(v motion.Vec) bool { return math.IsNaN(v.X) || math.IsNaN(v.Y) }
 
 // mul is a product that the compiler cannot fuse with a later sum.
 func mul(a, b float64) float64 { return float64(a * b) }

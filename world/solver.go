@@ -1,26 +1,41 @@
 package world
 
-import "github.com/evenstep/evenstep/motion"
+import (
+	"slices"
+
+	"github.com/evenstep/evenstep/motion"
+)
 
 // maxTurns bounds the work for one body in one tick. A body that needs more, such
 // as one being crushed, waits where it is for the next tick, and keeps its velocity.
 const maxTurns = 32
 
 // solver plays a tick's impacts in the order of their times. Each one changes the
-// course of a body or two, whose next impacts are then forecast afresh. Nothing in
-// it outlasts the tick but its memory.
+// course of a body or two, whose next impacts are then forecast afresh.
 type solver struct {
-	ids                           []ID // of the entities that have bodies
+	ids                           []ID // of the bodies that Move leaves for Collide to load
 	movers                        []mover
 	free, fixed, triggers, nested []int32 // in movers; the first two hold them all
+	stood                         []int32 // in movers: those that were on the ground
 
-	legs  []leg // those that have ended
-	grid  grid
-	queue queue
-	stuck [][2]int32 // pairs that begin the tick overlapped
-	near  []int32
-	now   float64 // the time of the latest impact
-	up    motion.Vec
+	contacts []contact
+	legs     []leg // those that have ended
+	grid     grid
+	queue    queue
+	stuck    [][2]int32 // pairs that begin the tick overlapped
+	pairs    [][2]int32
+	fetched  float64 // see fetch.go
+	near     []int32
+	now      float64 // the time of the latest impact
+	done     bool    // the tick is over, and the grid serves queries
+	up       motion.Vec
+}
+
+// clear forgets the bodies of a tick.
+func (s *solver) clear() {
+	s.ids, s.movers, s.contacts, s.stood, s.grid.boxes = s.ids[:0], s.movers[:0], s.contacts[:0], s.stood[:0], s.grid.boxes[:0]
+	s.free, s.fixed, s.triggers, s.nested = s.free[:0], s.fixed[:0], s.triggers[:0], s.nested[:0]
+	s.done = false
 }
 
 func (w *World) resolve() {
@@ -35,13 +50,16 @@ func (w *World) resolve() {
 	for _, pair := range s.stuck {
 		w.pushApart(pair[0], pair[1])
 	}
-	for len(s.queue) > 0 {
+	for played := 0; len(s.queue) > 0; played++ {
+		if played%impactBatch == 0 && s.fetches() {
+			w.fetchImpacts()
+		}
 		next := s.queue.pop()
 		if s.movers[next.a].turns == next.turnsA && s.movers[next.b].turns == next.turnsB {
 			w.impact(next)
 		}
 	}
-	w.storeBodies()
+	w.storeContacts()
 }
 
 // findPairs fills the grid. Each free body looks at those put in before it, so
@@ -52,19 +70,27 @@ func (w *World) findPairs() {
 	for _, i := range s.fixed {
 		s.grid.insert(i, s.grid.boxes[i])
 	}
-	for _, e := range s.grid.byRow(s.free) {
-		i := e.index
-		s.near = s.grid.appendNear(s.near[:0], e.box)
-		s.grid.insert(i, e.box)
-		for _, j := range s.near {
-			a, b := &s.movers[i], &s.movers[j]
+	for batch := range slices.Chunk(s.grid.byRow(s.free), pairBatch) {
+		s.pairs = s.pairs[:0]
+		for _, e := range batch {
+			s.near = s.grid.appendNear(s.near[:0], e.box)
+			s.grid.insert(e.index, e.box)
+			for _, j := range s.near {
+				s.pairs = append(s.pairs, [2]int32{e.index, j})
+			}
+		}
+		if s.fetches() {
+			s.fetchPairs()
+		}
+		for _, pair := range s.pairs {
+			a, b := &s.movers[pair[0]], &s.movers[pair[1]]
 			if b.trigger || !w.meets(a, b) {
 				continue
 			}
 			if depth, _ := a.shape.plus(b.shape).depth(a.from.Sub(b.from)); depth > slop {
-				s.stuck = append(s.stuck, [2]int32{i, j})
+				s.stuck = append(s.stuck, pair)
 			}
-			s.forecast(i, j)
+			s.forecast(pair[0], pair[1])
 		}
 	}
 }
@@ -80,7 +106,7 @@ func (s *solver) forecast(i, j int32) {
 }
 
 // turn begins a new leg of a body's course at a time.
-func (s *solver) turn(m *mover, now float64, move motion.Vec) {
+func (s *solver) turn(m *contact, now float64, move motion.Vec) {
 	if now > m.start {
 		s.legs = append(s.legs, m.leg)
 		m.leg = leg{from: m.at(now), start: now, prior: int32(len(s.legs) - 1)}
@@ -109,7 +135,7 @@ func (w *World) lookAhead(i int32) {
 // takes a share of it, and the second the rest.
 func (w *World) deflect(i, j int32, now float64, change motion.Vec, share float64) {
 	s := &w.solver
-	a, b := &s.movers[i], &s.movers[j]
+	a, b := w.contacts(i, j)
 	if share > 0 {
 		s.turn(a, now, a.move.Add(change.Scale(share)))
 	}

@@ -9,7 +9,7 @@ import (
 
 // Sprite is an entity as it is to be drawn in one frame, in world space.
 type Sprite struct {
-	Look         *Look
+	Look         Look
 	Pos          motion.Vec // the centre
 	Angle, Scale float64
 	Cel          int
@@ -24,7 +24,7 @@ type layerCount struct{ layer, count int }
 func (w *World) AppendSprites(to []Sprite, alpha float64) []Sprite {
 	// This is a counting sort: a game has many sprites and few layers.
 	w.layers = w.layers[:0]
-	for id, e := range w.All() {
+	for id, e := range w.living() {
 		if w.visible(id, &e.Look) {
 			w.layer(e.Look.Layer).count++
 		}
@@ -34,7 +34,7 @@ func (w *World) AppendSprites(to []Sprite, alpha float64) []Sprite {
 		w.layers[i].count, end = end, end+w.layers[i].count
 	}
 	to = slices.Grow(to, end-len(to))[:end]
-	for id, e := range w.All() {
+	for id, e := range w.living() {
 		if !w.visible(id, &e.Look) {
 			continue
 		}
@@ -42,7 +42,7 @@ func (w *World) AppendSprites(to []Sprite, alpha float64) []Sprite {
 		if e.Animation != nil {
 			cel = e.Animation.Image()
 		}
-		to[next.count] = Sprite{&e.Look, p.pos, p.angle, p.scale, cel}
+		to[next.count] = Sprite{e.Look, p.pos, p.angle, p.scale, cel}
 		next.count++
 	}
 	return to
@@ -72,7 +72,7 @@ func (w *World) visible(id ID, look *Look) bool {
 // its parent and does not cut the corner.
 func (w *World) drawnPose(id ID, alpha float64) pose {
 	s := &w.slots[id.index]
-	p := w.entity(id.index).pose()
+	p := w.current(id.index).pose()
 	if !s.fresh {
 		p = pose{motion.Lerp(s.before.pos, s.after.pos, alpha), s.after.angle, s.after.scale}
 		if s.before.angle != s.after.angle {

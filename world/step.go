@@ -1,6 +1,8 @@
 package world
 
 import (
+	"time"
+
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/motion"
 )
@@ -12,60 +14,76 @@ func (w *World) Step(tick evenstep.Tick) {
 }
 
 // Move is the first half of a tick: gravity, movement, animation and path
-// following, with nothing in the way. Call [World.Collide] once after it.
+// following, with nothing in the way. Call [World.Collide] once after it, or the
+// move is not swept.
 func (w *World) Move(tick evenstep.Tick) {
-	w.seconds = 0
-	if tick.Seconds > 0 {
-		w.seconds = tick.Seconds
-	}
 	w.integrate(tick)
 	w.followPaths()
+	for _, id := range w.adopted {
+		w.reparent(id)
+	}
 }
 
 func (w *World) integrate(tick evenstep.Tick) {
 	defer w.Profiler.Scope("movement").End()
 	w.recycle()
+	w.glide()
+	if w.seconds = 0; tick.Seconds > 0 {
+		w.seconds = tick.Seconds
+	}
 	for _, id := range w.fresh {
 		if w.alive(id) {
-			w.anchor(id.index) // the game may have set it up further since
+			w.anchor(id) // the game may have set it up further since
 		}
 	}
-	w.followers, w.solver.ids = w.followers[:0], w.solver.ids[:0]
-	// Memory is what limits this loop, so it is the only one over all entities.
-	for i := range int32(len(w.slots)) {
-		s, e := &w.slots[i], w.entity(i)
-		if !s.alive() {
-			continue
-		}
-		if e.Parent != s.parent {
-			w.reparent(ID{i, s.generation})
-		}
-		if e.Animation != nil {
-			e.Animation.Advance(tick.Delta)
-		}
-		e.Angle += mul(e.Spin, w.seconds)
-		switch accel := w.accel(e); {
-		case e.Path != nil:
-			w.followers = append(w.followers, i)
-		case e.Body.Kind == Static:
-		case accel == motion.Vec{} && e.Drag == 0 && e.MaxSpeed == 0:
-			e.Pos = e.Pos.Add(e.Vel.Scale(w.seconds))
-		default:
-			b := motion.Body{Pos: e.Pos, Vel: e.Vel, Accel: accel, Drag: e.Drag, MaxSpeed: e.MaxSpeed}
-			b.Step(w.seconds)
-			e.Pos, e.Vel = b.Pos, b.Vel
-		}
-		s.before = s.after
-		s.after = e.pose()
-		if e.Body.exists() {
-			w.solver.ids = append(w.solver.ids, ID{i, s.generation})
-		} else if s.solid {
-			s.dropBody()
+	w.followers, w.adopted, w.edits = w.followers[:0], w.adopted[:0], w.edits[:0]
+	w.solver.clear()
+	// Memory is what limits this loop, so it is the only one over these entities.
+	for i := range w.active.all() {
+		if s, e := &w.slots[i], w.entity(i); s.canGlide(e) {
+			w.launch(i)
+		} else {
+			w.advance(ID{i, s.generation}, e, tick.Delta)
 		}
 	}
 }
 
-func (w *World) accel(e *Entity) motion.Vec { return e.Accel.Add(w.Gravity.Scale(e.Gravity)) }
+// advance moves one entity, and hands its body on to the solver.
+func (w *World) advance(id ID, e *Entity, delta time.Duration) {
+	s := &w.slots[id.index]
+	if s.before = s.after; e.pose() != s.before {
+		w.edits = append(w.edits, edit{id.index, e.pose()})
+	}
+	if e.Parent != s.parent {
+		w.adopted = append(w.adopted, id)
+	}
+	if e.Animation != nil {
+		e.Animation.Advance(delta)
+	}
+	switch accel := w.accel(e); {
+	case e.Path != nil:
+		w.followers = append(w.followers, id.index)
+	case e.Body.Kind == Static:
+	case e.drifts(accel):
+		e.Pos = e.Pos.Add(e.Vel.Scale(w.seconds))
+	default:
+		b := e.motion(accel)
+		b.Step(w.seconds)
+		e.Pos, e.Vel = b.Pos, b.Vel
+	}
+	e.Angle += mul(e.Spin, w.seconds)
+	s.after = e.pose()
+	switch {
+	case !e.Body.exists():
+		s.dropBody()
+	case e.Path == nil && e.Parent == ID{} && s.parent == ID{}: // its place in the world is known already
+		w.load(id, e, s.after)
+	default:
+		w.solver.ids = append(w.solver.ids, id)
+	}
+}
+
+func (w *World) accel(e *Entity) motion.Vec { return e.Accel.Add(w.Gravity.Scale(e.GravityScale)) }
 
 func (w *World) followPaths() {
 	defer w.Profiler.Scope("paths").End()
@@ -81,9 +99,12 @@ func (w *World) followPaths() {
 // tick left it to where it is now, resolves what it meets, makes the
 // [World.Events] and moves the camera.
 //
-// Between the halves, a game may spawn, remove and teleport, and may change a body.
-// Any other change counts from the next tick.
+// Between the halves, a game may spawn, remove and teleport. It must leave any
+// other change until after.
 func (w *World) Collide() {
+	if w.solver.done { // with no Move before it, there is nothing to do
+		return
+	}
 	w.events = w.events[:0]
 	w.loadBodies()
 	w.resolve()
@@ -92,5 +113,5 @@ func (w *World) Collide() {
 	for _, id := range w.fresh {
 		w.slots[id.index].fresh = false
 	}
-	w.fresh = w.fresh[:0]
+	w.fresh, w.solver.done = w.fresh[:0], true
 }

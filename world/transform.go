@@ -32,11 +32,26 @@ func (p pose) global(v motion.Vec) motion.Vec { return v.Rotate(p.angle).Scale(p
 
 // worldPose returns where an entity's fields, and its ancestors', put it now.
 func (w *World) worldPose(i int32) pose {
-	p := w.entity(i).pose()
+	p := w.current(i).pose()
 	for up := w.slots[i].parent; up != (ID{}); up = w.slots[up.index].parent {
 		p = w.entity(up.index).pose().place(p)
 	}
 	return p
+}
+
+// pastPos is like worldPose, for local poses of an earlier time.
+func (w *World) pastPos(i int32, local func(slot int32) pose) motion.Vec {
+	p := local(i)
+	for up := w.slots[i].parent; up != (ID{}); up = w.slots[up.index].parent {
+		p = local(up.index).place(p)
+	}
+	return p.pos
+}
+
+// startOf returns where an entity was in the world when the latest step began.
+func (w *World) startOf(id ID) motion.Vec {
+	w.current(id.index)
+	return w.pastPos(id.index, func(i int32) pose { return w.slots[i].before })
 }
 
 // WorldPos returns an entity's centre in the world, through all its parents, or
@@ -52,72 +67,31 @@ func (w *World) WorldPos(id ID) motion.Vec {
 // nor its children hit anything on the way, or are drawn there. It does nothing
 // if the entity is dead or pos is not finite.
 func (w *World) Teleport(id ID, pos motion.Vec) {
-	if e := w.Get(id); e != nil && finite(pos) {
-		e.Pos = pos
-		w.cut(id)
+	if w.alive(id) && finite(pos) {
+		w.land(id.index)
+		w.entity(id.index).Pos = pos
+		w.cut(id, (*World).anchor)
 	}
 }
 
-// cut makes an entity and all below it forget where they were.
-func (w *World) cut(id ID) {
+// cut makes an entity and all below it forget where they were. Each is then
+// given a place to begin from.
+func (w *World) cut(id ID, begin func(*World, ID)) {
 	s := &w.slots[id.index]
 	if !s.fresh {
 		w.fresh = append(w.fresh, id)
 	}
 	s.fresh, s.grounded, s.carrier = true, false, ID{}
-	w.anchor(id.index)
+	w.dropMover(id)
+	begin(w, id)
 	for child := s.child; child != (ID{}); child = w.slots[child.index].elder {
-		w.cut(child)
+		w.cut(child, begin)
 	}
 }
 
 // anchor makes an entity's next step begin where it is now.
-func (w *World) anchor(i int32) {
-	s, e := &w.slots[i], w.entity(i)
-	s.after, s.at, s.solid = e.pose(), w.worldPose(i).pos, e.Body.exists()
+func (w *World) anchor(id ID) {
+	s, e := &w.slots[id.index], w.entity(id.index)
+	s.after, s.at, s.solid = e.pose(), w.worldPose(id.index).pos, e.Body.exists()
 	s.before = s.after
-}
-
-// reparent accepts or undoes a change of Entity.Parent.
-func (w *World) reparent(id ID) {
-	e := w.entity(id.index)
-	if e.Parent != (ID{}) && (!w.alive(e.Parent) || w.within(e.Parent, id)) {
-		e.Parent = w.slots[id.index].parent
-		return
-	}
-	w.unlink(id)
-	w.link(id, e.Parent)
-	w.cut(id)
-}
-
-// within reports whether id is root or is below it.
-func (w *World) within(id, root ID) bool {
-	for id != root && id != (ID{}) {
-		id = w.slots[id.index].parent
-	}
-	return id == root
-}
-
-func (w *World) link(id, parent ID) {
-	if parent == (ID{}) {
-		return
-	}
-	s, p := &w.slots[id.index], &w.slots[parent.index]
-	if p.child != (ID{}) {
-		w.slots[p.child.index].younger = id
-	}
-	s.parent, s.elder, p.child = parent, p.child, id
-}
-
-func (w *World) unlink(id ID) {
-	s := &w.slots[id.index]
-	if s.elder != (ID{}) {
-		w.slots[s.elder.index].younger = s.younger
-	}
-	if s.younger != (ID{}) {
-		w.slots[s.younger.index].elder = s.elder
-	} else if s.parent != (ID{}) {
-		w.slots[s.parent.index].child = s.elder
-	}
-	s.parent, s.elder, s.younger = ID{}, ID{}, ID{}
 }

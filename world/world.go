@@ -13,7 +13,7 @@ import (
 // World is a set of entities. The zero World is empty and ready to use. Do not
 // copy one that is in use.
 type World struct {
-	Gravity  motion.Vec // units a second squared; see Entity.Gravity
+	Gravity  motion.Vec // units a second squared; see Entity.GravityScale
 	Camera   Camera
 	Profiler *profile.Profiler `steptest:"-"` // may be nil
 
@@ -24,12 +24,19 @@ type World struct {
 	free  []int32             // slots to use again
 	fresh []ID                // spawned or teleported since the latest step
 
+	active  bitset // the slots that are alive and not gliding
+	loose   bitset // those that can move between steps: held, or with a parent
+	gliders gliders
+
 	seconds  float64 // the length of the latest tick
 	view     view
 	overlaps []overlap // of triggers, sorted
 	events   []Event
 
 	followers []int32      `steptest:"-"`
+	adopted   []ID         `steptest:"-"`
+	found     bitset       `steptest:"-"`
+	edits     []edit       `steptest:"-"` // by slot
 	touched   []overlap    `steptest:"-"`
 	solver    solver       `steptest:"-"`
 	layers    []layerCount `steptest:"-"`
@@ -54,7 +61,9 @@ type slot struct {
 	fresh      bool   // in World.fresh
 	solid      bool   // it had a body in the latest step
 	grounded   bool
-	mover      int32 // its place in the solver, if it is solid
+	held       bool // the game has had a pointer to it
+	gliding    gliding
+	place      int32 // in its lane if it glides, or among the solver's movers
 	parent     ID    // Entity.Parent as last accepted
 	before     pose  // local, at the end of the last tick but one
 	after      pose  // local, at the end of the last tick
@@ -92,10 +101,10 @@ func (w *World) Spawn(e Entity) (ID, error) {
 	*w.entity(i) = e
 	w.order = append(w.order, id)
 	w.link(id, e.Parent)
-	w.cut(id)
-	if e.Body.exists() {
-		w.solver.ids = append(w.solver.ids, id) // in case this is between Move and Collide
+	if w.active.add(i); e.Parent != (ID{}) {
+		w.loose.add(i)
 	}
+	w.cut(id, (*World).anchor)
 	return id, nil
 }
 
@@ -118,7 +127,7 @@ func (w *World) Get(id ID) *Entity {
 	if !w.alive(id) {
 		return nil
 	}
-	return w.entity(id.index)
+	return w.hold(id.index)
 }
 
 // Remove removes an entity and all below it. It is safe at any time, and does
@@ -133,10 +142,14 @@ func (w *World) Remove(id ID) {
 			w.Remove(child)
 		} else { // it was given another parent since the latest step
 			w.unlink(child)
-			w.cut(child)
+			w.cut(child, (*World).anchor)
 		}
 	}
 	w.unlink(id)
+	w.land(id.index)
+	w.active.remove(id.index)
+	w.loose.remove(id.index)
+	w.dropMover(id)
 	s.generation++
 	w.dead = append(w.dead, id.index)
 }
@@ -157,6 +170,30 @@ func (w *World) recycle() {
 // All yields the entities in the order of their spawning. The loop may remove
 // any of them, and may spawn more, which it will not see. It must not step.
 func (w *World) All() iter.Seq2[ID, *Entity] {
+	return func(yield func(ID, *Entity) bool) {
+		for id := range w.living() {
+			if !yield(id, w.hold(id.index)) {
+				return
+			}
+		}
+	}
+}
+
+// Copies is [World.All] for a loop that only reads, removes or teleports. Prefer it
+// in a large world. Once Get or All has given out a pointer to an entity, every step
+// and every query has to look at it for changes.
+func (w *World) Copies() iter.Seq2[ID, Entity] {
+	return func(yield func(ID, Entity) bool) {
+		for id := range w.living() {
+			if !yield(id, *w.current(id.index)) {
+				return
+			}
+		}
+	}
+}
+
+// living yields the entities as they are stored, so a glider's motion may be out of date.
+func (w *World) living() iter.Seq2[ID, *Entity] {
 	return func(yield func(ID, *Entity) bool) {
 		for _, id := range w.order {
 			if w.alive(id) && !yield(id, w.entity(id.index)) {

@@ -89,6 +89,74 @@ func TestSpawnAndRemoveBetweenTheHalvesOfATick(t *testing.T) {
 	}
 }
 
+func TestTeleportBetweenTheHalvesOfATick(t *testing.T) {
+	var w world.World
+	wall(&w, 10, 0, 2, 2)
+	spawn(&w, trigger(world.Circle(1), v(0, 50)))
+	id, e := spawn(&w, body(world.Dynamic, world.Circle(1), v(0, 0)))
+	e.Vel.X = 6000
+	w.Move(tickAt(60))
+	w.Teleport(id, v(0, 20))
+	w.Teleport(id, v(0, 50))
+	if w.Collide(); e.Pos != v(0, 50) || !slices.Equal(kinds(&w), []world.EventKind{world.Enter}) {
+		t.Errorf("at %v with events %v; want (0, 50) and one Enter", e.Pos, kinds(&w))
+	}
+}
+
+func TestAdoptedBodyIsSweptWhicheverIsOlder(t *testing.T) {
+	for _, parentFirst := range []bool{true, false} {
+		var w world.World
+		older, child := spawn(&w, world.Entity{})
+		id, parent := spawn(&w, world.Entity{})
+		if parentFirst {
+			id, parent, child = older, child, parent
+		}
+		spawn(&w, trigger(world.Box(1, 10), v(50, 0)))
+		run(&w, 1)
+		parent.Vel.X = 6000
+		child.Parent, child.Body = id, world.Body{Kind: world.Kinematic, Shape: world.Circle(1)}
+		if run(&w, 1); !slices.Equal(kinds(&w), []world.EventKind{world.Enter, world.Exit}) {
+			t.Errorf("with the parent first %v, the events are %v; want Enter and Exit", parentFirst, kinds(&w))
+		}
+	}
+}
+
+func TestAdoptionBeginsWhereTheGamePutTheParent(t *testing.T) {
+	var w world.World
+	id, cursor := spawn(&w, world.Entity{})
+	crateID, crate := spawn(&w, body(world.Dynamic, world.Circle(1), v(100, 0)))
+	wall(&w, 50, 0, 2, 20)
+	run(&w, 1)
+	cursor.Pos, crate.Parent, crate.Pos = crate.Pos, id, v(0, 0)
+	if run(&w, 1); w.WorldPos(crateID) != v(100, 0) || len(w.Events()) != 0 {
+		t.Errorf("at %v with events %v; want it left at (100, 0)", w.WorldPos(crateID), w.Events())
+	}
+}
+
+func TestRefusedParentLeavesMovementAlone(t *testing.T) {
+	var w world.World
+	id, e := spawn(&w, world.Entity{Look: world.Look{Shape: world.Circle(1)}})
+	run(&w, 1)
+	e.Parent, e.Pos = id, v(10, 0)
+	run(&w, 1)
+	if got := w.AppendSprites(nil, 0.5)[0].Pos; got != v(5, 0) {
+		t.Errorf("drawn at %v; want half way", got)
+	}
+}
+
+func TestGroundLastsUntilCollide(t *testing.T) {
+	w := world.World{Gravity: v(0, 900)}
+	wall(&w, 0, 2, 100, 2)
+	id, e := spawn(&w, body(world.Dynamic, world.Box(2, 2), v(0, 0)))
+	run(&w, 5)
+	e.Vel.Y = -300
+	w.Move(tickAt(60))
+	between := w.OnGround(id)
+	if w.Collide(); !between || w.OnGround(id) {
+		t.Errorf("a jump was on the ground %v after Move and %v after Collide", between, w.OnGround(id))
+	}
+}
+
 type game struct {
 	clock evenstep.Clock
 	world *world.World
@@ -114,6 +182,38 @@ func TestSameAtEveryFrameRate(t *testing.T) {
 		},
 		For: 2 * time.Second,
 	})
+}
+
+func TestSteptestSeesEntitiesByNameAndNotHowTheyAreStored(t *testing.T) {
+	play := func(draw func(*world.Entity)) []steptest.Finding {
+		var spark world.ID
+		return evenstep.Must(steptest.Run(steptest.Case[*game]{
+			New: func() *game {
+				g := &game{world: new(world.World)}
+				for range 3 {
+					spark = evenstep.Must(g.world.Spawn(world.Entity{Name: "spark", Vel: v(1, 2)}))
+				}
+				return g
+			},
+			Frame: func(g *game, elapsed time.Duration) {
+				g.clock.Advance(elapsed)
+				for tick := range g.clock.Ticks() {
+					g.world.Step(tick)
+				}
+				if elapsed < 10*time.Millisecond {
+					draw(g.world.Get(spark))
+				}
+			},
+			For: time.Second,
+		})).Findings
+	}
+	if found := play(func(*world.Entity) {}); len(found) != 0 {
+		t.Errorf("looking at an entity gave %v", found)
+	}
+	const want = `world.Entities["spark"][2].Angle`
+	if found := play(func(e *world.Entity) { e.Angle++ }); len(found) != 1 || found[0].Field != want {
+		t.Errorf("turning one in each frame gave %v; want only %s", found, want)
+	}
 }
 
 func TestSameBitsOnEveryCPU(t *testing.T) {
@@ -150,6 +250,19 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 	}
 	if got := testing.AllocsPerRun(100, tick); got != 0 {
 		t.Errorf("a tick allocates %v times", got)
+	}
+}
+
+// This many bodies make the solver read ahead.
+func TestALargeGasStaysInItsRoomWithNoAllocation(t *testing.T) {
+	w, size := gas(2500), 24*50.0
+	if got := testing.AllocsPerRun(20, ticking(w)); got != 0 || len(w.Events()) == 0 {
+		t.Errorf("a tick allocates %v times, and has %d hits", got, len(w.Events()))
+	}
+	for id, e := range w.Copies() {
+		if e.Body.Kind == world.Dynamic && (min(e.Pos.X, e.Pos.Y) < 3.99 || max(e.Pos.X, e.Pos.Y) > size-3.99) {
+			t.Errorf("%v is at %v, in or past a wall", id, e.Pos)
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func (v *voyage) begin(w *world.World, seed uint64, gravity float64) error {
 	v.terrain = newTerrain(v.random)
 	errs := [3]error{scatterStars(w, v.random)}
 	below := v.terrain.pads[0]
-	v.ship, errs[1] = w.Spawn(world.Entity{Pos: motion.V((below.left+below.right)/2, 80), Gravity: 1, Look: world.Look{Image: "assets/ship.png", Layer: 1}})
+	v.ship, errs[1] = w.Spawn(world.Entity{Pos: motion.V((below.left+below.right)/2, 80), GravityScale: 1, Look: world.Look{Image: "assets/ship.png", Layer: 1}})
 	v.exhaust, errs[2] = evenstep.NewRepeatingTimer(9 * ms)
 	return errors.Join(errs[:]...)
 }
@@ -78,7 +78,7 @@ func (v *voyage) tick(t evenstep.Tick, in *input.State) (err error) {
 
 func (v *voyage) spark(at, velocity motion.Vec, life time.Duration) error {
 	id, err := v.world.Spawn(world.Entity{
-		Pos: at, Vel: velocity, Gravity: 1, Drag: 1.5,
+		Pos: at, Vel: velocity, GravityScale: 1, Drag: 1.5,
 		Look: world.Look{Shape: world.Circle(1 + float64(1.6*v.random.Float64())), Color: color.RGBA{255, uint8(110 + v.random.IntN(130)), 70, 255}},
 	})
 	_, afterErr := v.sparks.After(life, func(time.Duration) { v.world.Remove(id) })

@@ -68,14 +68,14 @@ func build(w *world.World) (l level, err error) {
 				spawn(e)
 			case '@':
 				e.Pos.Y -= tile / 2
-				e.Gravity, e.Body = 1, world.Body{Kind: world.Dynamic, Shape: world.Box(18, 40), Layer: heroLayer}
+				e.GravityScale, e.Body = 1, world.Body{Kind: world.Dynamic, Shape: world.Box(18, 40), Layer: heroLayer}
 				l.start, l.hero = e.Pos, spawn(e)
 			case '*':
 				e.Look.Image, e.Animation, e.Body = "assets/gem.png", new(turning), world.Body{Trigger: true, Shape: world.Circle(12), Mask: heroLayer}
 				l.gems++
 				spawn(e)
 			case 'o':
-				e.Gravity, e.Body = 0.4, world.Body{Kind: world.Dynamic, Bounce: 1, Layer: ballLayer, Mask: levelLayer}
+				e.GravityScale, e.Body = 0.4, world.Body{Kind: world.Dynamic, Bounce: 1, Layer: ballLayer, Mask: levelLayer}
 				if e.Pos.Y -= 2 * tile; x > len(row)/2 { // these have walls to stay between
 					e.Vel.X = 70
 				}

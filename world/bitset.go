@@ -1,0 +1,35 @@
+package world
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// bitset is a set of slots.
+type bitset []uint64
+
+func (b *bitset) add(i int32) {
+	for int(i/64) >= len(*b) {
+		*b = append(*b, 0)
+	}
+	(*b)[i/64] |= 1 << (i % 64)
+}
+
+func (b *bitset) remove(i int32) {
+	if int(i/64) < len(*b) {
+		(*b)[i/64] &^= 1 << (i % 64)
+	}
+}
+
+// all yields the slots in rising order. The loop may remove the one that it is given.
+func (b *bitset) all() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, word := range *b {
+			for ; word != 0; word &= word - 1 {
+				if !yield(int32(64*i + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
