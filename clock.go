@@ -128,16 +128,18 @@ func (c *Clock) limit(passed time.Duration) {
 	f.Dropped, f.Backlog = 0, owed-f.RealDelta
 }
 
-// run moves game time on by delta. Game time stops after 292 years.
+// run adds delta to the latest frame's game time. Game time stops after 292 years.
 func (c *Clock) run(delta time.Duration) {
 	f := &c.frame
-	if f.Delta = min(delta, math.MaxInt64-f.Elapsed); f.Delta == 0 {
+	if delta = min(delta, math.MaxInt64-f.Elapsed); delta == 0 {
 		return
 	}
-	f.Elapsed += f.Delta
+	f.Delta += delta
+	f.Elapsed += delta
 	due, alpha := c.timeline.ticksAt(f.Elapsed)
-	f.Ticks, f.Alpha = int(min(due-c.ticks, math.MaxInt)), alpha
-	c.ticks += int64(f.Ticks)
+	more := min(due-c.ticks, int64(math.MaxInt-f.Ticks))
+	f.Ticks, f.Alpha = f.Ticks+int(more), alpha
+	c.ticks += more
 }
 
 // step runs exactly one tick, and moves game time on by its length.
@@ -185,27 +187,37 @@ func (c *Clock) tick(i int) Tick {
 	return t
 }
 
-// cutShort ends the latest frame after its first ran ticks. The time that the
-// frame did not get to joins the backlog, which the next frame takes up.
-func (c *Clock) cutShort(ran int) {
+// rewind takes game time back to the end of the latest frame's first ran ticks, and
+// returns the real time of what it took off.
+func (c *Clock) rewind(ran int) time.Duration {
 	f := &c.frame
 	c.ticks -= int64(f.Ticks - ran)
 	f.Ticks, f.Alpha = ran, 0
 	unused := min(f.Elapsed-c.timeline.timeOf(c.ticks), f.Delta)
 	f.Delta -= unused
 	f.Elapsed -= unused
-	unusedReal := min(c.scaler.toReal(unused), f.RealDelta)
-	f.RealDelta -= unusedReal
-	f.RealElapsed -= unusedReal
-	f.Backlog = ratio.Add(f.Backlog, unusedReal)
+	return min(c.scaler.undo(unused), f.RealDelta)
+}
+
+// cutShort ends the latest frame after its first ran ticks. The time that the
+// frame did not get to joins the backlog, which the next frame takes up.
+func (c *Clock) cutShort(ran int) {
+	f, unused := &c.frame, c.rewind(ran)
+	f.RealDelta -= unused
+	f.RealElapsed -= unused
+	f.Backlog = ratio.Add(f.Backlog, unused)
+}
+
+// rescale puts what follows the latest frame's first ran ticks under the wanted scale.
+func (c *Clock) rescale(ran int) {
+	unused := c.rewind(ran)
+	c.scaler.set(c.wanted.scale)
+	c.run(c.scaler.toGame(unused))
 }
 
 // interrupted reports whether, since the latest frame began, the game has asked
-// for a pause, a stop or a tick rate under which its other ticks must not run.
-func (c *Clock) interrupted() bool {
-	w := c.wanted
-	return !c.frame.Paused && (w.paused || w.scale == 0 && c.scaler.factor != 0 || w.tickRate != c.timeline.hz)
-}
+// for a pause or a tick rate under which its other ticks must not run.
+func (c *Clock) interrupted() bool { return c.wanted.paused || c.wanted.tickRate != c.timeline.hz }
 
 // untilNextTick returns the real time from the start of the latest frame until
 // the next tick is due, but at most the length of one tick.

@@ -19,9 +19,8 @@ type Game struct {
 	// or a scale set here holds for this very frame.
 	Input func() error
 
-	// Tick steps the simulation, zero or more times a frame. If it pauses the
-	// clock, sets the scale to 0 or changes the tick rate, the frame ends with
-	// that tick, so the change falls on the same tick at every frame rate.
+	// Tick steps the simulation, zero or more times a frame. A pause, a scale or a
+	// tick rate that it sets holds from that tick on, at every frame rate.
 	Tick func(Tick) error
 
 	// Update runs once a frame, even in a pause: menus, or a variable-step game.
@@ -220,26 +219,28 @@ func phase[T any](l *Loop, name string, part func(T) error, arg T) error {
 
 func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
 	c := &l.clock
-	due := c.frame.Ticks
-	var start, simulated time.Duration
-	if timer != nil && due > 1 {
+	if c.frame.Paused { // it is StepTick's
+		return phase(l, "tick", run, c.tick(0))
+	}
+	start, simulated := l.began, time.Duration(0) // in real time
+	if timer != nil && c.frame.Ticks > 1 {        // a server's one tick reads no clock
 		start = timer.Now()
 	}
-	for i := range due {
-		tick := c.tick(i)
-		err := phase(l, "tick", run, tick)
-		simulated += tick.Delta
-		stop := err != nil || c.interrupted()
-		if !stop && timer != nil && i+1 < due {
-			// Ticks that outrun real time are catching up, however long they take.
-			spent := timer.Now() - start
-			stop = spent >= budget.Ticks && spent > c.scaler.toReal(simulated)
-		}
-		if stop {
-			if !c.frame.Paused {
-				c.cutShort(i + 1)
-			}
+	for ran := 1; ran <= c.frame.Ticks; ran++ {
+		tick := c.tick(ran - 1)
+		if err := phase(l, "tick", run, tick); err != nil || c.interrupted() {
+			c.cutShort(ran)
 			return err
+		}
+		simulated += c.scaler.toReal(tick.Delta)
+		if c.wanted.scale != c.scaler.factor {
+			c.rescale(ran)
+		}
+		if timer != nil && ran < c.frame.Ticks {
+			// Ticks that outrun real time are catching up, however long they take.
+			if spent := timer.Now() - start; spent >= budget.Ticks && spent > simulated {
+				c.cutShort(ran)
+			}
 		}
 	}
 	return nil

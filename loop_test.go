@@ -3,6 +3,7 @@ package evenstep_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -155,6 +156,45 @@ func TestAPauseFallsOnTheSameTickAtEveryFrameRate(t *testing.T) {
 		}
 		if ran != 20 || loop.Clock().TickCount() != 20 {
 			t.Errorf("%v FPS: %d ticks ran, the clock counts %d; want 20", fps, ran, loop.Clock().TickCount())
+		}
+	}
+}
+
+func TestAScaleSetInATickHoldsFromThatTickAtEveryFrameRate(t *testing.T) {
+	scales := map[int64]float64{9: 0.3, 14: 7, 15: 0.25, 19: 4, 40: 1.1, 110: 0}
+	play := func(fps float64) (dueAt, elapsedAt []time.Duration) {
+		loop, _ := manualLoop(t, evenstep.LoopConfig{})
+		var ticks int
+		var sum time.Duration
+		game := evenstep.Game{
+			Tick: func(tick evenstep.Tick) error {
+				dueAt = append(dueAt, tick.RealElapsed.Round(time.Microsecond))
+				if scale, ok := scales[tick.Index]; ok {
+					return loop.Clock().SetScale(scale)
+				}
+				return nil
+			},
+			Update: func(f evenstep.Frame) error { ticks, sum = ticks+f.Ticks, sum+f.Delta; return nil },
+		}
+		for k := range int(3 * fps) {
+			must(t, loop.Simulate(game, frameAt(k, fps)))
+			if f := loop.Clock().Frame(); f.RealElapsed%time.Second == 0 {
+				elapsedAt = append(elapsedAt, f.Elapsed)
+			}
+		}
+		if f := loop.Clock().Frame(); ticks != 111 || len(dueAt) != 111 || sum != f.Elapsed {
+			t.Errorf("%v FPS: frames count %d ticks in %v, and %d ran in %v; want 111", fps, ticks, sum, len(dueAt), f.Elapsed)
+		}
+		return dueAt, elapsedAt
+	}
+	wantDue, wantElapsed := play(1000)
+	// 10 ticks at full speed, and 5 at 0.3 of it.
+	if wantDue[14] != 444444*time.Microsecond || len(wantElapsed) != 3 {
+		t.Fatalf("tick 14 fell due at %v, and the game times are %v", wantDue[14], wantElapsed)
+	}
+	for _, fps := range []float64{4, 7, 60, 144} {
+		if due, elapsed := play(fps); !slices.Equal(due, wantDue) || !slices.Equal(elapsed, wantElapsed) {
+			t.Errorf("%v FPS: the game times are %v; want %v\nticks fell due at %v;\nwant %v", fps, elapsed, wantElapsed, due, wantDue)
 		}
 	}
 }

@@ -59,6 +59,14 @@ func (s *scaler) toGame(realTime time.Duration) time.Duration {
 	return time.Duration(game)
 }
 
+// undo takes back the last of the game time that toGame gave, and returns its real
+// time. Counting the carry makes that the same however the time was cut into frames.
+func (s *scaler) undo(gameTime time.Duration) time.Duration {
+	realTime, _ := ratio.MulAddDiv(uint64(gameTime), s.den, s.carry, max(s.num, 1))
+	s.carry = 0
+	return time.Duration(realTime)
+}
+
 // toReal is the inverse of toGame, rounded down. At scale 0 it returns 0.
 func (s *scaler) toReal(gameTime time.Duration) time.Duration {
 	switch s.num {

@@ -29,7 +29,7 @@ type App struct {
 	changes []change
 	down    input.State // all input, whichever state got it
 	ticks   int64
-	random  *rand.PCG
+	random  *rand.PCG `steptest:"-"` // Rand's source
 
 	host `steptest:"-"`
 }
@@ -163,7 +163,10 @@ func (a *App) start() error {
 		return nil
 	}
 	a.started = true
-	return a.applyChanges()
+	if err := a.applyChanges(); err != nil {
+		return err
+	}
+	return a.applyScale()
 }
 
 func (a *App) clock() *evenstep.Clock {

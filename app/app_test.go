@@ -121,12 +121,11 @@ func TestAPauseMenuStopsTheWorldAndKeepsItsInput(t *testing.T) {
 	ball := evenstep.Must(game.World.Spawn(world.Entity{Vel: motion.V(10, 0)}))
 	a, tick := tenHertz(t, game)
 	menu.UI.Add(&ui.Button{Text: "Resume", OnClick: a.Pop})
-	a.Push(new(spy)) // so that the first frame is not slowed
-	a.Pop()
 	tick(input.Press(0, input.KeyR))
+	tick() // half speed, so two frames are one tick
 	a.Push(menu)
 	tick()
-	tick() // half speed, so these two frames are one tick
+	tick()
 	before := a.TickCount()
 	for range 10 {
 		tick()
@@ -240,6 +239,9 @@ func (b *busy) Tick(evenstep.Tick) error {
 		if e.Kind == world.Enter {
 			b.entered++
 		}
+	}
+	if b.TimeScale = 1.3; hero.Vel.Y < 0 {
+		b.TimeScale = 0.7
 	}
 	if b.Input.Pressed(ui.Back) {
 		menu := new(spy)

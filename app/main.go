@@ -32,7 +32,7 @@ import (
 //	-replay FILE      play a recording back, and check it
 //	-speed X          play that many times as fast
 //	-headless         open no window, and play Config.Script on simulated time
-//	-ticks N          quit after that many ticks
+//	-ticks N          quit after that many ticks; a headless script has 600 by default
 //
 // With -record, -replay, -headless or -ticks, it ends by printing "tick=N hash=HEX".
 func Main(config Config, first State) {

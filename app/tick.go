@@ -40,8 +40,10 @@ func (a *App) runSystems(t evenstep.Tick, sample input.Sample) error {
 	err := a.applyChanges()
 	scope := a.Profiler.Scope("audio")
 	a.audio.sync(a)
-	scope.End()
-	return err
+	if scope.End(); err != nil {
+		return err
+	}
+	return a.applyScale()
 }
 
 func (a *App) tickState(state State, t evenstep.Tick, sample input.Sample) error {
@@ -126,13 +128,16 @@ func (a *App) update(f evenstep.Frame) error {
 	if a.Input.Frame(inGameTime); len(a.stack) == 0 {
 		return nil // it is still loading
 	}
-	running := a.stack[a.lowestRunning():]
-	for _, state := range running {
+	for _, state := range a.stack[a.lowestRunning():] {
 		if err := state.Update(f); err != nil {
 			return err
 		}
 	}
-	scale := cmp.Or(running[0].scene().TimeScale, 1)
+	return a.applyScale()
+}
+
+func (a *App) applyScale() error {
+	scale := cmp.Or(a.stack[a.lowestRunning()].scene().TimeScale, 1)
 	// With -speed at its most, this stays within what the clock takes.
 	if err := check.Range("app: TimeScale", scale, 0.01, 100); err != nil {
 		return err
