@@ -154,7 +154,7 @@ func TestEqualBodiesSwapVelocities(t *testing.T) {
 	if !near(a.Pos, v(5, 0)) || !near(b.Pos, v(12, 0)) || !near(a.Vel, v(0, 0)) || !near(b.Vel, v(600, 0)) {
 		t.Errorf("a is at %v going %v, and b at %v going %v", a.Pos, a.Vel, b.Pos, b.Vel)
 	}
-	if want := []world.Event{{Kind: world.Hit, A: idB, B: idA, Normal: v(1, 0), Speed: 600}}; !slices.Equal(w.Events(), want) {
+	if want := []world.Event{{Kind: world.Hit, A: idB, B: idA, Pos: v(6, 0), Normal: v(1, 0), Speed: 600}}; !slices.Equal(w.Events(), want) {
 		t.Errorf("the events are %v; want %v", w.Events(), want)
 	}
 }

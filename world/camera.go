@@ -7,8 +7,8 @@ import (
 	"github.com/evenstep/evenstep/motion"
 )
 
-// Camera says what part of the world is in the picture. While it has no Pos,
-// Target or Bounds, the world's origin is at the picture's top left.
+// Camera says what part of the world is in the picture. Until it is given a Pos,
+// a Target or Bounds, or is teleported, the world's origin is at the picture's top left.
 type Camera struct {
 	Pos  motion.Vec // the centre of the picture
 	Zoom float64    // pixels to a unit; 0 means 1
@@ -31,8 +31,9 @@ type view struct {
 	placed        bool // they hold a place
 }
 
-func (c *Camera) unused() bool {
-	return c.Pos == motion.Vec{} && c.Target == ID{} && c.Bounds == motion.Rect{}
+func (w *World) cameraUnused() bool {
+	c := &w.Camera
+	return !w.view.placed && c.Pos == motion.Vec{} && c.Target == ID{} && c.Bounds == motion.Rect{}
 }
 
 func (c *Camera) zoom() float64 {
@@ -70,8 +71,7 @@ func (w *World) jumpsToTarget() bool {
 
 func (w *World) moveCamera() {
 	c, before := &w.Camera, w.view.after
-	if c.unused() {
-		w.view = view{}
+	if w.cameraUnused() {
 		return
 	}
 	if w.jumpsToTarget() {
@@ -93,7 +93,7 @@ func (w *World) Eye(alpha float64) motion.Vec {
 	c := &w.Camera
 	centre := c.Pos
 	switch {
-	case c.unused():
+	case w.cameraUnused():
 		return motion.Vec{}
 	case w.jumpsToTarget():
 		centre = w.drawnPose(c.Target, alpha).pos

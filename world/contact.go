@@ -24,7 +24,13 @@ func (c *contact) braced(direction motion.Vec) bool {
 	return c.brace[0].Dot(direction) < -level || c.brace[1].Dot(direction) < -level
 }
 
-func (s *solver) moved(m *mover) bool { return m.contact >= 0 && s.contacts[m.contact].moved }
+// velocity returns that of a body's course.
+func (w *World) velocity(m *mover) motion.Vec {
+	if w.seconds == 0 {
+		return motion.Vec{}
+	}
+	return m.move.Scale(1 / w.seconds)
+}
 
 // contactOf returns the place of a mover's contact, which it makes if need be.
 func (w *World) contactOf(i int32) int32 {
@@ -35,14 +41,14 @@ func (w *World) contactOf(i int32) int32 {
 	e := w.entity(m.id.index)
 	c := contact{mover: m, bounce: e.Body.Bounce, friction: e.Body.Friction}
 	if m.free() {
-		c.vel, c.gain = e.Vel, w.accel(e).Scale(w.seconds)
+		c.vel, c.gain = e.Vel, w.accel(m.id.index, e).Scale(w.seconds)
 		if m.nested {
 			parent := w.worldPose(w.slots[m.id.index].parent.index)
 			c.vel, c.gain = parent.global(c.vel), parent.global(c.gain)
 		}
 		c.weight = c.gain.Len()
-	} else if w.seconds > 0 {
-		c.vel = m.move.Scale(1 / w.seconds)
+	} else {
+		c.vel = w.velocity(m)
 	}
 	m.contact = int32(len(w.solver.contacts))
 	w.solver.contacts = append(w.solver.contacts, c)
@@ -57,7 +63,7 @@ func (w *World) contacts(i, j int32) (a, b *contact) {
 
 // storeContacts gives the entities what the solver found.
 func (w *World) storeContacts() {
-	movers, contacts := w.solver.movers, w.solver.contacts
+	contacts := w.solver.contacts
 	for i := range contacts {
 		c := &contacts[i]
 		s := &w.slots[c.id.index]
@@ -69,49 +75,26 @@ func (w *World) storeContacts() {
 			e.Pos, e.Vel, s.after.pos = s.at, c.vel, s.at
 		}
 	}
-	// Children come after, since a parent may have been stopped short.
 	for _, i := range w.solver.nested {
-		if m := &movers[i]; w.solver.moved(m) {
-			s, e := &w.slots[m.id.index], w.entity(m.id.index)
-			parent := w.worldPose(s.parent.index)
-			e.Pos, e.Vel = parent.local(s.at.Sub(parent.pos)), parent.local(contacts[m.contact].vel)
-			s.after.pos = e.Pos
-		}
-	}
-	for _, i := range w.solver.nested {
-		if m := &movers[i]; !w.solver.moved(m) {
-			at := w.worldPose(m.id.index).pos
-			w.slots[m.id.index].at, m.move = at, at.Sub(m.from)
-			w.solver.grid.extend(i, m.bounds())
-			w.followBounces(i)
-		}
+		w.storeChild(w.solver.movers[i].id)
 	}
 }
 
-// followBounces gives a child the bent course of the nearest body above it that was
-// deflected, so that triggers see where it really went.
-func (w *World) followBounces(i int32) {
-	s := &w.solver
-	child := &s.movers[i]
-	for up := w.slots[child.id.index].parent; up != (ID{}); up = w.slots[up.index].parent {
-		above := w.moverOf(up)
-		if above == nil || !s.moved(above) {
-			continue
-		}
-		last, first := above.leg, above.leg
-		for first.prior >= 0 {
-			first = s.legs[first.prior]
-		}
-		offset := child.from.Sub(first.from)
-		drift := child.at(1).Sub(last.at(1)).Sub(offset)
-		for from, to := last, &child.leg; ; from = s.legs[from.prior] {
-			*to = leg{from: from.from.Add(offset).Add(drift.Scale(from.start)), move: from.move.Add(drift), start: from.start, prior: -1}
-			if s.grid.extend(i, child.shape.swept(to.from, to.from)); from.prior < 0 {
-				return
-			}
-			to.prior = int32(len(s.legs))
-			s.legs = append(s.legs, leg{})
-			to = &s.legs[len(s.legs)-1]
-		}
+// storeChild settles an entity's place after those of its ancestors, which may have
+// been stopped short. Doing it twice changes nothing.
+func (w *World) storeChild(id ID) {
+	s := &w.slots[id.index]
+	if s.parent == (ID{}) {
+		return
+	}
+	w.storeChild(s.parent)
+	switch m := w.moverOf(id); {
+	case m == nil:
+	case m.contact >= 0 && w.solver.contacts[m.contact].moved:
+		e, parent := w.entity(id.index), w.worldPose(s.parent.index)
+		e.Pos, e.Vel = parent.local(s.at.Sub(parent.pos)), parent.local(w.solver.contacts[m.contact].vel)
+		s.after.pos = e.Pos
+	default:
+		s.at = w.worldPose(id.index).pos
 	}
 }

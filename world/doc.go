@@ -8,7 +8,8 @@
 //
 // # By task
 //
-//   - Making and finding things: [World.Spawn], [World.Get], [World.All], [World.Copies], [World.Remove].
+//   - Making and finding things: [World.Spawn], [World.Get], [World.All], [World.Remove].
+//   - Reading a large world: [World.Copy], [World.Copies].
 //   - Running a tick: [World.Step], or [World.Move] and then [World.Collide].
 //   - Walls, platforms and balls: [Body], [World.OnGround].
 //   - Pickups and damage: [World.Events].

@@ -119,3 +119,53 @@ func TestCameraFollowsAndCuts(t *testing.T) {
 	run(&w, 1)
 	expect("a step later", 0, 900)
 }
+
+func TestACameraPansThroughTheOriginAndCanBePutOnIt(t *testing.T) {
+	w := world.World{Camera: world.Camera{View: v(100, 60)}}
+	for x := 2.0; x > -2; x-- {
+		w.Camera.Pos.X = x
+		if run(&w, 1); w.Eye(1) != v(x-50, -30) {
+			t.Errorf("with Pos.X at %v the eye is %v", x, w.Eye(1))
+		}
+	}
+	w = world.World{Camera: world.Camera{View: v(100, 60)}}
+	w.TeleportCamera(v(0, 0))
+	if run(&w, 1); w.Eye(0.5) != v(-50, -30) {
+		t.Errorf("teleported, the eye is %v", w.Eye(0.5))
+	}
+}
+
+func TestALoopOnAnOpenPathJumpsBackToItsStart(t *testing.T) {
+	for _, speed := range []float64{60, -60} {
+		var w world.World
+		_, ball := spawn(&w, body(world.Dynamic, world.Circle(5), v(300, 0)))
+		belt := body(world.Kinematic, world.Box(40, 10), v(0, 0))
+		belt.Path = new(evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewPolyline(v(0, 0), v(600, 0))), speed, motion.Loop)))
+		belt.Path.Travelled = -speed / 40
+		id, _ := spawn(&w, belt)
+		spawn(&w, world.Entity{Parent: id, Look: belt.Look, Body: belt.Body})
+		for n := range 4 {
+			run(&w, 1)
+			for _, s := range w.AppendSprites(nil, 0.5)[1:] {
+				if s.Pos.Dist(w.WorldPos(id)) > 0.51 || ball.Pos != v(300, 0) {
+					t.Errorf("speed %v, tick %d: at %v but drawn at %v, and the ball is at %v", speed, n, w.WorldPos(id), s.Pos, ball.Pos)
+				}
+			}
+		}
+	}
+}
+
+func TestSettingTravelledIsMovementAndWithATeleportIsAJump(t *testing.T) {
+	var w world.World
+	id, e := spawn(&w, world.Entity{Path: shuttle(0, v(0, 0), v(100, 0)), Look: world.Look{Image: "a"}})
+	run(&w, 1)
+	e.Path.Travelled = 40
+	if run(&w, 1); !near(w.AppendSprites(nil, 0.5)[0].Pos, v(20, 0)) {
+		t.Errorf("set: drawn at %v; want half way", w.AppendSprites(nil, 0.5)[0].Pos)
+	}
+	w.Teleport(id, v(500, 500))
+	e.Path.Travelled = 90
+	if run(&w, 1); !near(w.AppendSprites(nil, 0.5)[0].Pos, v(90, 0)) {
+		t.Errorf("teleported: drawn at %v; want (90, 0)", w.AppendSprites(nil, 0.5)[0].Pos)
+	}
+}

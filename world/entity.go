@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image/color"
 
@@ -18,15 +19,16 @@ type Entity struct {
 	Angle float64
 	Scale float64 // 0 means 1
 
-	// Parent may be changed, with effect from the next step. A change to a dead
-	// entity, or one that would make a loop, is undone there.
+	// Parent may be changed, with effect from the next step: until then WorldPos and
+	// queries go by the old one. A change to a dead entity, or one that would make a
+	// loop, is undone there.
 	Parent ID
 
-	// Vel, Accel, Spin, Drag and MaxSpeed are as in [motion.Body]. While a body
-	// rides a kinematic one, Vel is relative to what it rides.
+	// Vel, Accel, Spin, Drag and MaxSpeed are as in [motion.Body], and local too.
+	// While a body rides a kinematic one, Vel is relative to what it rides.
 	Vel, Accel           motion.Vec
 	Spin, Drag, MaxSpeed float64
-	GravityScale         float64 // times World.Gravity; 0 means that it does not fall
+	GravityScale         float64 // times World.Gravity, whatever its parent; 0 means that it does not fall
 
 	// Path, if set, gives Pos in place of Vel. The world advances it and
 	// Animation, so each entity needs its own.
@@ -126,6 +128,9 @@ func (e *Entity) validate() error {
 	}
 	if e.Body.Kind > Dynamic {
 		return fmt.Errorf("world: Body.Kind is %d; want None, Static, Kinematic or Dynamic", e.Body.Kind)
+	}
+	if e.Body.exists() && e.shape() == (Shape{}) {
+		return errors.New("world: Body.Shape and Look.Shape are zero; want one of them, or the body meets nothing")
 	}
 	return nil
 }

@@ -32,8 +32,12 @@ type Event struct {
 	Kind EventKind
 	A, B ID // A is the trigger, or in a Hit a dynamic body
 
+	Pos    motion.Vec // of a Hit or an Enter: where in the world they met
 	Normal motion.Vec // of a Hit: points from B to A, at length 1
-	Speed  float64    // of a Hit: how fast they were closing, in units a second
+
+	// Speed is how fast a Hit was closing, in units a second. Of a dynamic body it
+	// counts Vel, and not a change of Pos.
+	Speed float64
 }
 
 // Other returns the entity that id met, and whether id is in the event at all.
@@ -47,6 +51,6 @@ func (e Event) Other(id ID) (ID, bool) {
 	return ID{}, false
 }
 
-// Events returns what happened in the latest step: the hits in order of time, and
-// then the triggers' events. The next step overwrites the slice.
+// Events returns what happened in the latest step: Hit in order of time, then Enter and
+// Exit in order of time, and then Stay. The next step overwrites the slice.
 func (w *World) Events() []Event { return w.events }

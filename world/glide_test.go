@@ -113,7 +113,8 @@ func (p *puppet) view(which int) any {
 		hit, _ := p.Raycast(scatter(p.random, 0, 50), scatter(p.random, 0, 50), world.Filter{})
 		return hit
 	}
-	return []any{p.WorldPos(p.pick()), p.Eye(0.25)}
+	e, alive := p.Copy(p.pick())
+	return []any{e, alive, p.WorldPos(p.pick()), p.Eye(0.25)}
 }
 
 func TestQueriesSeeWhatMovedSinceTheStep(t *testing.T) {

@@ -51,7 +51,8 @@ func (w *World) impact(f forecast) {
 	speed := max(late-a.vel.Sub(other).Dot(normal), 0)
 	// What one tick of acceleration can give is only weight, being passed through a pile.
 	if weight := max(a.weight, b.weight); speed > still+weight || weight == 0 {
-		w.events = append(w.events, Event{Kind: Hit, A: a.id, B: b.id, Normal: normal, Speed: speed})
+		at := meeting(a.shape, b.shape, a.at(f.time), b.at(f.time))
+		w.events = append(w.events, Event{Kind: Hit, A: a.id, B: b.id, Pos: at, Normal: normal, Speed: speed})
 	}
 
 	rebound := mul(max(a.bounce, b.bounce), speed)

@@ -16,7 +16,7 @@ type mover struct {
 	mask  uint32
 
 	contact int32 // its place in solver.contacts, or -1
-	turns   uint8 // how often its course has changed; an older forecast is void
+	turns   uint8 // how often an impact has changed its course
 	kind    Kind
 	trigger bool
 	nested  bool // it has a parent
@@ -28,6 +28,8 @@ type leg struct {
 	move  motion.Vec // how far it would go in a whole tick
 	start float64
 	prior int32 // the leg before, in solver.legs, or -1
+
+	serial int32 // goes up with each change of course, which voids older forecasts
 }
 
 func (l *leg) at(t float64) motion.Vec { return l.from.Add(l.move.Scale(t - l.start)) }
@@ -79,7 +81,13 @@ func (w *World) load(id ID, e *Entity, p pose) {
 		s.dropBody()
 		return
 	}
-	if !s.solid || e.Body.Kind == Static || !finite(s.at) {
+	kind, swept := max(e.Body.Kind, Static), e.Body.Kind != Static
+	if !swept && w.inTow(id) { // where Move left it may be behind what stops its parent
+		if swept = true; !e.Body.Trigger {
+			kind = Kinematic
+		}
+	}
+	if !s.solid || !swept || !finite(s.at) {
 		s.at = p.pos
 	}
 	solver := &w.solver
@@ -88,7 +96,7 @@ func (w *World) load(id ID, e *Entity, p pose) {
 	m := &solver.movers[i]
 	m.leg, m.shape, m.contact, m.turns = leg{from: s.at, move: p.pos.Sub(s.at), prior: -1}, shape, -1, 0
 	m.id, m.layer, m.mask = id, orAll(e.Body.Layer), orAll(e.Body.Mask)
-	m.kind, m.trigger, m.nested = max(e.Body.Kind, Static), e.Body.Trigger, s.parent != ID{}
+	m.kind, m.trigger, m.nested = kind, e.Body.Trigger, s.parent != ID{}
 	solver.list(i)
 	if s.grounded {
 		solver.stood = append(solver.stood, i)
@@ -124,12 +132,22 @@ func (w *World) carryRiders() {
 		s := &w.slots[m.id.index]
 		if m.free() && w.alive(s.carrier) {
 			if carrier := w.moverOf(s.carrier); carrier != nil && finite(carrier.move) {
-				place := w.contactOf(i)
-				c := &w.solver.contacts[place]
-				c.carrier, c.move, c.moved = s.carrier, c.move.Add(carrier.move), true
-				w.solver.grid.boxes[i] = c.bounds()
+				w.carry(i, carrier)
 			}
 		}
 		s.grounded, s.carrier = false, ID{}
+	}
+}
+
+func (w *World) carry(i int32, carrier *mover) {
+	s, place := &w.solver, w.contactOf(i)
+	c := &s.contacts[place]
+	c.carrier, c.move, c.moved = carrier.id, c.move.Add(carrier.move), true
+	s.grid.boxes[i] = c.bounds()
+	for _, j := range w.tow(i, 0, carrier.move) {
+		s.grid.boxes[j] = s.movers[j].bounds()
+	}
+	if carrier.nested {
+		s.riders = append(s.riders, i)
 	}
 }

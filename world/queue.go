@@ -3,8 +3,8 @@ package world
 // forecast is an impact that will happen unless either body turns first.
 type forecast struct {
 	touch
-	a, b           int32 // in solver.movers; the normal points from b to a
-	turnsA, turnsB uint8
+	a, b             int32 // in solver.movers; the normal points from b to a
+	serialA, serialB int32
 }
 
 // queue is a binary heap with the earliest forecast first. Package container/heap

@@ -55,6 +55,17 @@ func (s Shape) depth(p motion.Vec) (depth float64, normal motion.Vec) {
 	}
 }
 
+// meeting returns the middle of where two shapes touch or overlap.
+func meeting(a, b Shape, atA, atB motion.Vec) motion.Vec {
+	lowA, highA, lowB, highB := atA.Sub(a.half), atA.Add(a.half), atB.Sub(b.half), atB.Add(b.half)
+	middle := motion.Lerp(upper(lowA, lowB), lower(highA, highB), 0.5)
+	if a.radius+b.radius == 0 {
+		return middle
+	}
+	// Go between the nearest points of the two boxes that the corners are put round.
+	return motion.Lerp(lower(upper(middle, lowA), highA), lower(upper(middle, lowB), highB), a.radius/(a.radius+b.radius))
+}
+
 // swept returns the bounds of s on its way between two points.
 func (s Shape) swept(from, to motion.Vec) box {
 	reach := s.reach()

@@ -17,6 +17,8 @@ type solver struct {
 	movers                        []mover
 	free, fixed, triggers, nested []int32 // in movers; the first two hold them all
 	stood                         []int32 // in movers: those that were on the ground
+	riders                        []int32 // in movers: those that ride a body with a parent
+	towed                         []int32
 
 	contacts []contact
 	legs     []leg // those that have ended
@@ -35,7 +37,7 @@ type solver struct {
 func (s *solver) clear() {
 	s.ids, s.movers, s.contacts, s.stood, s.grid.boxes = s.ids[:0], s.movers[:0], s.contacts[:0], s.stood[:0], s.grid.boxes[:0]
 	s.free, s.fixed, s.triggers, s.nested = s.free[:0], s.fixed[:0], s.triggers[:0], s.nested[:0]
-	s.done = false
+	s.riders, s.done = s.riders[:0], false
 }
 
 func (w *World) resolve() {
@@ -55,7 +57,7 @@ func (w *World) resolve() {
 			w.fetchImpacts()
 		}
 		next := s.queue.pop()
-		if s.movers[next.a].turns == next.turnsA && s.movers[next.b].turns == next.turnsB {
+		if s.movers[next.a].serial == next.serialA && s.movers[next.b].serial == next.serialB {
 			w.impact(next)
 		}
 	}
@@ -101,19 +103,32 @@ func (s *solver) forecast(i, j int32) {
 	now := max(a.start, b.start)
 	if t, ok := a.shape.plus(b.shape).sweep(a.at(now).Sub(b.at(now)), a.move.Sub(b.move), 1-now); ok {
 		t.time, t.rank = min(t.time+now, 1), t.rank+now
-		s.queue.push(forecast{t, i, j, a.turns, b.turns})
+		s.queue.push(forecast{t, i, j, a.serial, b.serial})
 	}
 }
 
-// turn begins a new leg of a body's course at a time.
-func (s *solver) turn(m *contact, now float64, move motion.Vec) {
+// bend begins a new leg of a body's course at a time.
+func (s *solver) bend(m *mover, now float64, move motion.Vec) {
 	if now > m.start {
 		s.legs = append(s.legs, m.leg)
-		m.leg = leg{from: m.at(now), start: now, prior: int32(len(s.legs) - 1)}
+		m.from, m.start, m.prior = m.at(now), now, int32(len(s.legs)-1)
 	}
-	m.move, m.moved = move, true
-	if m.turns++; m.turns == maxTurns {
-		m.move, m.gain = motion.Vec{}, motion.Vec{}
+	m.move = move
+	m.serial++
+}
+
+// turn changes the course of a body that has met another, and of all that it tows.
+func (w *World) turn(i int32, now float64, move motion.Vec) {
+	s := &w.solver
+	c := &s.contacts[s.movers[i].contact]
+	if c.turns++; c.turns == maxTurns {
+		move, c.gain = motion.Vec{}, motion.Vec{}
+	}
+	change := move.Sub(c.move)
+	s.bend(c.mover, now, move)
+	c.moved = true
+	for _, j := range w.tow(i, now, change) {
+		w.lookAhead(j)
 	}
 }
 
@@ -122,7 +137,9 @@ func (w *World) lookAhead(i int32) {
 	s := &w.solver
 	a := &s.movers[i]
 	bounds := a.bounds()
-	s.grid.extend(i, bounds)
+	if s.grid.extend(i, bounds); a.trigger {
+		return
+	}
 	s.near = s.grid.appendNear(s.near[:0], bounds)
 	for _, j := range s.near {
 		if b := &s.movers[j]; j != i && !b.trigger && (a.free() || b.free()) && w.meets(a, b) {
@@ -134,13 +151,12 @@ func (w *World) lookAhead(i int32) {
 // deflect adds a change to the move of one body relative to another. The first
 // takes a share of it, and the second the rest.
 func (w *World) deflect(i, j int32, now float64, change motion.Vec, share float64) {
-	s := &w.solver
 	a, b := w.contacts(i, j)
 	if share > 0 {
-		s.turn(a, now, a.move.Add(change.Scale(share)))
+		w.turn(i, now, a.move.Add(change.Scale(share)))
 	}
 	if share < 1 {
-		s.turn(b, now, b.move.Sub(change.Scale(1-share)))
+		w.turn(j, now, b.move.Sub(change.Scale(1-share)))
 		w.lookAhead(j)
 	}
 	if share > 0 {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"time"
 
 	"github.com/evenstep/evenstep"
@@ -32,9 +33,14 @@ func (w *World) integrate(tick evenstep.Tick) {
 		w.seconds = tick.Seconds
 	}
 	for _, id := range w.fresh {
-		if w.alive(id) {
-			w.anchor(id) // the game may have set it up further since
+		if !w.alive(id) {
+			continue
 		}
+		// The game may have set it up further since.
+		if e := w.entity(id.index); e.Path != nil {
+			e.followPath()
+		}
+		w.anchor(id)
 	}
 	w.followers, w.adopted, w.edits = w.followers[:0], w.adopted[:0], w.edits[:0]
 	w.solver.clear()
@@ -60,7 +66,7 @@ func (w *World) advance(id ID, e *Entity, delta time.Duration) {
 	if e.Animation != nil {
 		e.Animation.Advance(delta)
 	}
-	switch accel := w.accel(e); {
+	switch accel := w.accel(id.index, e); {
 	case e.Path != nil:
 		w.followers = append(w.followers, id.index)
 	case e.Body.Kind == Static:
@@ -83,15 +89,28 @@ func (w *World) advance(id ID, e *Entity, delta time.Duration) {
 	}
 }
 
-func (w *World) accel(e *Entity) motion.Vec { return e.Accel.Add(w.Gravity.Scale(e.GravityScale)) }
+// accel returns an entity's whole acceleration, in its parent's space.
+func (w *World) accel(i int32, e *Entity) motion.Vec {
+	gravity := w.Gravity.Scale(e.GravityScale)
+	if e.Parent != (ID{}) && e.GravityScale != 0 {
+		gravity = w.intoParent(i, gravity)
+	}
+	return e.Accel.Add(gravity)
+}
 
 func (w *World) followPaths() {
 	defer w.Profiler.Scope("paths").End()
 	for _, i := range w.followers {
-		e := w.entity(i)
+		s, e := &w.slots[i], w.entity(i)
+		from, follower := e.Pos, *e.Path
 		e.Path.Step(w.seconds)
 		e.followPath()
-		w.slots[i].after = e.pose()
+		// Further than its speed could take it, it has gone from an open path's end to
+		// its start, unless the game moved it. Twice the way is room for rounding.
+		reach := mul(2*math.Abs(follower.Speed), w.seconds) + slop
+		if s.after = e.pose(); e.Pos.Dist(from) > reach && e.Pos.Dist(follower.Pos()) > reach {
+			w.cut(ID{i, s.generation}, (*World).anchor)
+		}
 	}
 }
 

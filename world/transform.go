@@ -39,6 +39,14 @@ func (w *World) worldPose(i int32) pose {
 	return p
 }
 
+// intoParent turns a direction in the world into one in an entity's parent.
+func (w *World) intoParent(i int32, v motion.Vec) motion.Vec {
+	if parent := w.slots[i].parent; parent != (ID{}) {
+		return w.worldPose(parent.index).local(v)
+	}
+	return v
+}
+
 // pastPos is like worldPose, for local poses of an earlier time.
 func (w *World) pastPos(i int32, local func(slot int32) pose) motion.Vec {
 	p := local(i)

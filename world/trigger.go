@@ -2,7 +2,10 @@ package world
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+
+	"github.com/evenstep/evenstep/motion"
 )
 
 // overlap is a body that was in a trigger during a tick.
@@ -15,31 +18,79 @@ func (o overlap) compare(other overlap) int {
 	return cmp.Or(o.trigger.compare(other.trigger), o.body.compare(other.body))
 }
 
+// crossing is an Enter or an Exit, with its time in the tick.
+type crossing struct {
+	Event
+	time float64
+}
+
 // sense makes the triggers' events, by merging this tick's overlaps with the last's.
 func (w *World) sense() {
 	defer w.Profiler.Scope("triggers").End()
 	w.findOverlaps()
-	report := func(kind EventKind, o overlap) {
-		w.events = append(w.events, Event{Kind: kind, A: o.trigger, B: o.body})
-	}
-	old := w.overlaps
+	w.crossings = w.crossings[:0]
+	stays, old := len(w.events), w.overlaps
 	for _, o := range w.touched {
 		for ; len(old) > 0 && old[0].compare(o) < 0; old = old[1:] {
-			report(Exit, old[0])
+			w.exit(old[0], beforeTick)
 		}
+		since := beforeTick
 		if len(old) == 0 || old[0].compare(o) != 0 {
-			report(Enter, o)
+			since = w.enter(o)
 		} else if old = old[1:]; o.inside {
-			report(Stay, o)
+			w.events = append(w.events, Event{Kind: Stay, A: o.trigger, B: o.body})
 		}
 		if !o.inside {
-			report(Exit, o)
+			w.exit(o, since)
 		}
 	}
 	for _, o := range old {
-		report(Exit, o)
+		w.exit(o, beforeTick)
 	}
 	w.overlaps, w.touched = slices.DeleteFunc(w.touched, func(o overlap) bool { return !o.inside }), w.overlaps
+
+	slices.SortStableFunc(w.crossings, func(a, b crossing) int { return cmp.Compare(a.time, b.time) })
+	end := len(w.events) + len(w.crossings)
+	w.events = slices.Grow(w.events, len(w.crossings))[:end]
+	copy(w.events[stays+len(w.crossings):], w.events[stays:])
+	for i, c := range w.crossings {
+		w.events[stays+i] = c.Event
+	}
+}
+
+// beforeTick is the time of an Exit by removal or teleport, which comes before any Enter.
+const beforeTick = -1.0
+
+// enter notes an Enter, and returns its time.
+func (w *World) enter(o overlap) float64 {
+	a, b := w.moverOf(o.trigger), w.moverOf(o.body)
+	sum, time, atA, atB := a.shape.plus(b.shape), 1.0, a.at(1), b.at(1)
+	for part := range w.solver.stretches(a.leg, b.leg) {
+		t, meets := part.sweep(sum)
+		if depth, _ := sum.depth(part.offset(part.start)); depth > slop {
+			t, meets = touch{}, true
+		}
+		if meets {
+			time = part.start + t.time
+			atA, atB = part.a.at(time), part.b.at(time)
+		}
+	}
+	w.crossings = append(w.crossings, crossing{Event{Kind: Enter, A: o.trigger, B: o.body, Pos: meeting(a.shape, b.shape, atA, atB)}, time})
+	return time
+}
+
+// exit notes an Exit, which is no earlier than a time.
+func (w *World) exit(o overlap, time float64) {
+	if a, b := w.moverOf(o.trigger), w.moverOf(o.body); a != nil && b != nil {
+		sum := a.shape.plus(b.shape)
+		for part := range w.solver.stretches(a.leg, b.leg) {
+			if t, ok := sum.sweep(part.offset(part.end), part.b.move.Sub(part.a.move), part.end-part.start); ok { // backwards
+				time = max(time, part.end-t.time)
+				break
+			}
+		}
+	}
+	w.crossings = append(w.crossings, crossing{Event{Kind: Exit, A: o.trigger, B: o.body}, time})
 }
 
 func (w *World) findOverlaps() {
@@ -63,21 +114,41 @@ func (w *World) findOverlaps() {
 	slices.SortFunc(w.touched, overlap.compare)
 }
 
-// crossed reports whether two courses came within a shape of each other. It goes
-// back from their last legs, so it sees what a body passed before it bounced.
+// crossed reports whether two courses came within a shape of each other.
 func (s *solver) crossed(sum Shape, a, b leg) bool {
-	for end := 1.0; ; {
-		start := max(a.start, b.start)
-		if _, ok := sum.sweep(a.at(start).Sub(b.at(start)), a.move.Sub(b.move), end-start); ok {
+	for part := range s.stretches(a, b) {
+		if _, ok := part.sweep(sum); ok {
 			return true
 		}
-		switch end = start; start {
-		case 0:
-			return false
-		case a.start:
-			a = s.legs[a.prior]
-		default:
-			b = s.legs[b.prior]
+	}
+	return false
+}
+
+// stretch is a part of a tick in which neither of two bodies turns.
+type stretch struct {
+	a, b       leg
+	start, end float64
+}
+
+func (p *stretch) offset(time float64) motion.Vec { return p.a.at(time).Sub(p.b.at(time)) }
+
+func (p *stretch) sweep(sum Shape) (touch, bool) {
+	return sum.sweep(p.offset(p.start), p.a.move.Sub(p.b.move), p.end-p.start)
+}
+
+// stretches goes back through two courses from their last legs.
+func (s *solver) stretches(a, b leg) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		for end := 1.0; ; {
+			start := max(a.start, b.start)
+			if !yield(stretch{a, b, start, end}) || start == 0 {
+				return
+			}
+			if end = start; start == a.start {
+				a = s.legs[a.prior]
+			} else {
+				b = s.legs[b.prior]
+			}
 		}
 	}
 }

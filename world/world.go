@@ -38,6 +38,7 @@ type World struct {
 	found     bitset       `steptest:"-"`
 	edits     []edit       `steptest:"-"` // by slot
 	touched   []overlap    `steptest:"-"`
+	crossings []crossing   `steptest:"-"`
 	solver    solver       `steptest:"-"`
 	layers    []layerCount `steptest:"-"`
 }
@@ -128,6 +129,15 @@ func (w *World) Get(id ID) *Entity {
 		return nil
 	}
 	return w.hold(id.index)
+}
+
+// Copy is [World.Get] for reading, and reports whether the entity is alive. See
+// [World.Copies] for when to prefer it.
+func (w *World) Copy(id ID) (Entity, bool) {
+	if !w.alive(id) {
+		return Entity{}, false
+	}
+	return *w.current(id.index), true
 }
 
 // Remove removes an entity and all below it. It is safe at any time, and does

@@ -26,6 +26,7 @@ func TestSpawnNamesTheBadField(t *testing.T) {
 		"Body.Shape":  {Body: world.Body{Shape: world.Circle(-1)}},
 		"Body.Bounce": {Body: world.Body{Bounce: 2}},
 		"Body.Kind":   {Body: world.Body{Kind: 9}},
+		"are zero":    {Look: world.Look{Image: "hero.png"}, Body: world.Body{Kind: world.Dynamic}},
 	} {
 		if _, err := w.Spawn(e); err == nil || !strings.Contains(err.Error(), field) || w.Len() != 0 {
 			t.Errorf("%s: the error is %v, and Len is %d", field, err, w.Len())

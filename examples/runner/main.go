@@ -62,7 +62,7 @@ func (r *run) Enter() (err error) {
 	legs, legsErr := motion.NewAnimation(motion.Loop, motion.EvenCels(1, 8, 450*ms)...)
 	r.jump, err = motion.NewJump(62, 270*ms)
 	r.Clear, r.nextAngle = color.RGBA{16, 20, 30, 255}, 2.6
-	r.World.Camera.Pos = motion.V(0, 1)
+	r.World.TeleportCamera(motion.Vec{})
 	for range 90 {
 		at := motion.V(r.App.Rand.Float64()-0.5, r.App.Rand.Float64()-0.5).Scale(640)
 		spawn(world.Entity{Pos: at, Look: world.Look{Shape: world.Circle(0.6 + r.App.Rand.Float64()), Color: color.RGBA{110, 120, 150, 255}}})

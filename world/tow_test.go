@@ -1,0 +1,122 @@
+package world_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/motion"
+	"github.com/evenstep/evenstep/world"
+)
+
+func below(parent world.ID, e world.Entity) world.Entity {
+	e.Parent = parent
+	return e
+}
+
+func TestAChildStopsWithItsParentAndReachesNothingBehindTheWall(t *testing.T) {
+	for _, shield := range []world.Body{
+		{Kind: world.Static}, {Kind: world.Kinematic}, {Trigger: true}, {Kind: world.Static, Trigger: true},
+	} {
+		for _, speed := range []float64{900, 6000} {
+			var w world.World
+			wall(&w, 12, 0, 4, 100)
+			id, hero := spawn(&w, body(world.Dynamic, world.Box(16, 16), v(0, 0)))
+			arm, _ := spawn(&w, world.Entity{Parent: id})
+			spawn(&w, world.Entity{Parent: arm, Body: shield, Look: hero.Look})
+			_, crate := spawn(&w, body(world.Dynamic, world.Box(16, 16), v(22, 0)))
+			hero.Vel.X = speed
+			if run(&w, 1); !near(hero.Pos, v(2, 0)) || crate.Pos != v(22, 0) || !slices.Equal(kinds(&w), []world.EventKind{world.Hit}) {
+				t.Errorf("%+v at %v: the hero is at %v and the crate at %v, with %v", shield, speed, hero.Pos, crate.Pos, w.Events())
+			}
+		}
+	}
+}
+
+func TestAChildHitsWhatLiesOnItsParentsRebound(t *testing.T) {
+	var w world.World
+	wall(&w, 12, 0, 4, 4)
+	id, hero := spawn(&w, body(world.Dynamic, world.Box(2, 2), v(0, 0)))
+	spawn(&w, below(id, body(world.Kinematic, world.Box(2, 2), v(0, 20))))
+	_, crate := spawn(&w, body(world.Dynamic, world.Box(2, 2), v(-10, 20)))
+	hero.Vel.X, hero.Body.Bounce = 6000, 1
+	if run(&w, 1); !near(hero.Pos, v(-82, 0)) || !near(crate.Pos, v(-84, 20)) {
+		t.Errorf("the hero is at %v and the crate at %v; want X to be -82 and -84", hero.Pos, crate.Pos)
+	}
+}
+
+func TestACrateStaysOnATrayWhoseBearerRidesALiftAndWalksIntoAWall(t *testing.T) {
+	w := world.World{Gravity: v(0, 900)}
+	wall(&w, 60, 0, 4, 16)
+	_, lift := spawn(&w, body(world.Kinematic, world.Box(1000, 4), v(0, 10)))
+	crateID, crate := spawn(&w, body(world.Dynamic, world.Box(8, 8), v(0, -18)))
+	id, hero := spawn(&w, body(world.Dynamic, world.Box(16, 16), v(0, 0)))
+	spawn(&w, below(id, body(world.Kinematic, world.Box(12, 4), v(0, -12))))
+	run(&w, 1)
+	lift.Vel = v(20, 1)
+	for n := range 120 {
+		hero.Vel.X = 100
+		if run(&w, 1); !near(crate.Pos.Sub(hero.Pos), v(0, -18)) || !w.OnGround(crateID) {
+			t.Fatalf("tick %d: the crate is at %v from the hero; want (0, -18)", n, crate.Pos.Sub(hero.Pos))
+		}
+	}
+	if !near(hero.Pos, v(50, 2)) {
+		t.Errorf("the hero is at %v; want it at the wall, (50, 2)", hero.Pos)
+	}
+}
+
+func TestNoDynamicChildIsTowedOutOfARoom(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w, tick := world.World{Gravity: anyVec(t, "gravity", -1000, 1000)}, tickAt(anyRate(t))
+		room(&w, 100)
+		// Slots are reused last first, so children come to lie before their parents.
+		for range rapid.IntRange(0, 9).Draw(t, "reused slots") {
+			w.Remove(evenstep.Must(w.Spawn(world.Entity{})))
+		}
+		run(&w, 1)
+		ids := []world.ID{{}}
+		for i := range rapid.IntRange(2, 9).Draw(t, "bodies") {
+			parent := rapid.SampledFrom(ids).Draw(t, "parent")
+			e := body(world.Dynamic, anyShape(t, 0.1, 19), v(float64(20+i%3*20), float64(20+i/3*20)).Sub(w.WorldPos(parent)))
+			e.Vel, e.Body.Bounce = anyVec(t, "heading", -1, 1).Scale(anySpeed(t)), rapid.SampledFrom([]float64{0, 1}).Draw(t, "bounce")
+			ids = append(ids, evenstep.Must(w.Spawn(below(parent, e))))
+		}
+		for n := range 30 {
+			w.Step(tick)
+			for _, id := range ids[1:] {
+				if at := w.WorldPos(id); !(motion.Rect{Max: v(100, 100)}).Contains(at) {
+					t.Fatalf("tick %d: %v is outside, at %v", n, id, at)
+				}
+			}
+		}
+	})
+}
+
+func TestABodyMayRideWhatItTows(t *testing.T) {
+	w := world.World{Gravity: v(0, 900)}
+	room(&w, 100)
+	id, hero := spawn(&w, body(world.Dynamic, world.Box(8, 8), v(50, 20)))
+	spawn(&w, body(world.Dynamic, world.Box(8, 8), v(50, 28)))
+	spawn(&w, below(id, body(world.Kinematic, world.Box(30, 2), v(0, 13))))
+	hero.Vel.Y = 10
+	if run(&w, 120); !(motion.Rect{Max: v(100, 100)}).Contains(hero.Pos) {
+		t.Errorf("the hero is at %v", hero.Pos)
+	}
+}
+
+func TestGravityPullsAChildDownHoweverItsParentIsTurned(t *testing.T) {
+	for _, parent := range []world.Entity{{Angle: math.Pi / 2}, {Angle: 2, Scale: 2}} {
+		w := world.World{Gravity: v(0, 600)}
+		wall(&w, 0, 402, 100, 2)
+		id, _ := spawn(&w, parent)
+		child, _ := spawn(&w, below(id, body(world.Dynamic, world.Circle(1/max(parent.Scale, 1)), v(0, 0))))
+		run(&w, 60)
+		falling := w.WorldPos(child)
+		if run(&w, 60); !near(falling, v(0, 300)) || !near(w.WorldPos(child), v(0, 400)) || !w.OnGround(child) {
+			t.Errorf("turned by %v: at %v and then %v; want (0, 300), and then on the floor", parent.Angle, falling, w.WorldPos(child))
+		}
+	}
+}
