@@ -76,10 +76,10 @@ func (w *World) impact(f forecast) {
 	// Impacts are played by rank, so a grazing one may lie before others that are
 	// done. It may rewrite that past only by about slop, or they would be wrong.
 	change, now := impulse(a.move.Sub(b.move), normal, wantMove, friction), f.time
-	if reached := min(w.solver.now, f.rank); reached > now {
-		if mul(change.Len(), reached-now) > 2*slop || max(a.turns, b.turns) >= maxTurns-1 {
-			now = reached
-		}
+	if a.turns == maxTurns-1 || share < 1 && b.turns == maxTurns-1 { // a last turn is a stop, which is never slight
+		now = max(now, w.solver.now)
+	} else if reached := min(w.solver.now, f.rank); mul(change.Len(), reached-now) > 2*slop {
+		now = reached
 	}
 	w.solver.now = max(w.solver.now, now)
 	w.deflect(i, j, now, change, share)
