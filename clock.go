@@ -196,7 +196,9 @@ func (c *Clock) rewind(ran int) time.Duration {
 	unused := min(f.Elapsed-c.timeline.timeOf(c.ticks), f.Delta)
 	f.Delta -= unused
 	f.Elapsed -= unused
-	return min(c.scaler.undo(unused), f.RealDelta)
+	unusedReal := min(c.scaler.toReal(unused), f.RealDelta)
+	c.scaler.carry = 0
+	return unusedReal
 }
 
 // cutShort ends the latest frame after its first ran ticks. The time that the

@@ -235,6 +235,7 @@ func (l *Loop) runTicks(run func(Tick) error, timer Source) error {
 		simulated += c.scaler.toReal(tick.Delta)
 		if c.wanted.scale != c.scaler.factor {
 			c.rescale(ran)
+			simulated = 0 // a tick in slow motion would buy time for thousands of fast ones
 		}
 		if timer != nil && ran < c.frame.Ticks {
 			// Ticks that outrun real time are catching up, however long they take.

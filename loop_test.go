@@ -168,7 +168,7 @@ func TestAScaleSetInATickHoldsFromThatTickAtEveryFrameRate(t *testing.T) {
 		var sum time.Duration
 		game := evenstep.Game{
 			Tick: func(tick evenstep.Tick) error {
-				dueAt = append(dueAt, tick.RealElapsed.Round(time.Microsecond))
+				dueAt = append(dueAt, tick.RealElapsed)
 				if scale, ok := scales[tick.Index]; ok {
 					return loop.Clock().SetScale(scale)
 				}
@@ -189,13 +189,29 @@ func TestAScaleSetInATickHoldsFromThatTickAtEveryFrameRate(t *testing.T) {
 	}
 	wantDue, wantElapsed := play(1000)
 	// 10 ticks at full speed, and 5 at 0.3 of it.
-	if wantDue[14] != 444444*time.Microsecond || len(wantElapsed) != 3 {
+	if wantDue[14].Round(time.Microsecond) != 444444*time.Microsecond || len(wantElapsed) != 3 {
 		t.Fatalf("tick 14 fell due at %v, and the game times are %v", wantDue[14], wantElapsed)
 	}
 	for _, fps := range []float64{4, 7, 60, 144} {
 		if due, elapsed := play(fps); !slices.Equal(due, wantDue) || !slices.Equal(elapsed, wantElapsed) {
 			t.Errorf("%v FPS: the game times are %v; want %v\nticks fell due at %v;\nwant %v", fps, elapsed, wantElapsed, due, wantDue)
 		}
+	}
+}
+
+func TestLeavingSlowMotionKeepsTheTickBudget(t *testing.T) {
+	loop, source := manualLoop(t, evenstep.LoopConfig{})
+	must(t, loop.Clock().SetScale(0.01))
+	game := evenstep.Game{Tick: func(evenstep.Tick) error {
+		source.Advance(20 * ms)
+		return loop.Clock().SetScale(100)
+	}}
+	for loop.Clock().TickCount() == 0 {
+		source.Advance(100 * ms)
+		must(t, loop.Step(game))
+	}
+	if ticks := loop.Clock().TickCount(); ticks != 2 {
+		t.Errorf("the frame ran %d ticks of 20 ms; want 2", ticks)
 	}
 }
 

@@ -59,15 +59,8 @@ func (s *scaler) toGame(realTime time.Duration) time.Duration {
 	return time.Duration(game)
 }
 
-// undo takes back the last of the game time that toGame gave, and returns its real
-// time. Counting the carry makes that the same however the time was cut into frames.
-func (s *scaler) undo(gameTime time.Duration) time.Duration {
-	realTime, _ := ratio.MulAddDiv(uint64(gameTime), s.den, s.carry, max(s.num, 1))
-	s.carry = 0
-	return time.Duration(realTime)
-}
-
-// toReal is the inverse of toGame, rounded down. At scale 0 it returns 0.
+// toReal returns the real time in which toGame gave its last gameTime. Counting the
+// carry makes that the same however the time was cut into frames. At scale 0 it is 0.
 func (s *scaler) toReal(gameTime time.Duration) time.Duration {
 	switch s.num {
 	case 0:
@@ -75,6 +68,6 @@ func (s *scaler) toReal(gameTime time.Duration) time.Duration {
 	case s.den:
 		return gameTime
 	}
-	realTime, _ := ratio.MulAddDiv(uint64(gameTime), s.den, 0, s.num)
+	realTime, _ := ratio.MulAddDiv(uint64(gameTime), s.den, s.carry, s.num)
 	return time.Duration(realTime)
 }
