@@ -147,6 +147,29 @@ func TestFollowerModes(t *testing.T) {
 	}
 }
 
+func TestOnlyALoopOnAnOpenPathJumps(t *testing.T) {
+	open := evenstep.Must(motion.NewPolyline(motion.V(0, 0), motion.V(40, 0)))
+	ring := evenstep.Must(motion.NewPolyline(motion.Heading(0), motion.Heading(2), motion.Heading(4), motion.Heading(2*math.Pi)))
+	for _, c := range []struct {
+		path  *motion.Path
+		mode  motion.Mode
+		speed float64
+		want  int
+	}{{open, motion.Loop, 310, 7}, {open, motion.Loop, -310, 8}, {open, motion.PingPong, 310, 0}, {open, motion.Once, 310, 0}, {ring, motion.Loop, 31, 0}} {
+		for _, hz := range []int{10, 1000} {
+			f, jumps := evenstep.Must(motion.NewFollower(c.path, c.speed, c.mode)), 0
+			for range hz {
+				if f.Step(1 / float64(hz)) {
+					jumps++
+				}
+			}
+			if jumps != c.want {
+				t.Errorf("mode %v at speed %v and %d Hz: %d jumps; want %d", c.mode, c.speed, hz, jumps, c.want)
+			}
+		}
+	}
+}
+
 func TestASequenceCarriesLeftoverTime(t *testing.T) {
 	var a, b float64
 	p := evenstep.Must(motion.Play(motion.Sequence(motion.FromTo(&a, 0, 100, 100*ms, nil), motion.FromTo(&b, 0, 100, 100*ms, nil))))

@@ -49,14 +49,21 @@ func NewFollower(path *Path, speed float64, mode Mode) (Follower, error) {
 	return Follower{Speed: speed, path: path, mode: mode}, nil
 }
 
-// Step moves the follower on by dt seconds.
-func (f *Follower) Step(dt float64) {
+// Step moves the follower on by dt seconds. It reports whether a Loop jumped between
+// the ends of an open path, which is the time for [Interpolated.Teleport].
+func (f *Follower) Step(dt float64) (jumped bool) {
 	if !(dt > 0) || f.path == nil {
-		return
+		return false
 	}
+	before, length := f.Travelled, f.path.length
 	if f.Travelled += mul(f.Speed, dt); f.mode == Once {
-		f.Travelled = min(max(f.Travelled, 0), f.path.length)
+		f.Travelled = min(max(f.Travelled, 0), length)
 	}
+	if f.mode != Loop || f.path.closed() {
+		return false
+	}
+	lapStart := func(travelled float64) float64 { return travelled - wrap(travelled, length) }
+	return math.Abs(lapStart(f.Travelled)-lapStart(before)) > length/2
 }
 
 // Done reports whether a follower in the mode Once has reached the end ahead of it.

@@ -120,6 +120,9 @@ func (c *piece) distanceAt(t float64) float64 {
 	return mul(t, mul(5.0/18, sides)+mul(8.0/18, c.velocity(mul(t, 0.5)).Len()))
 }
 
+// closed allows for the rounding in points that were worked out, as round a circle.
+func (p *Path) closed() bool { return p.end.Dist(p.pieces[0].a) <= p.length/1e9 }
+
 // Length returns the distance from the start to the end.
 func (p *Path) Length() float64 { return p.length }
 

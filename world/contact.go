@@ -11,9 +11,13 @@ type contact struct {
 	brace   [2]motion.Vec // normals of the latest things it rests on that do not yield
 	pushed  motion.Vec    // the way that it was last pushed out of such a thing
 	carrier ID            // what it rode at the start of the tick
+	ride    motion.Vec    // how far that takes it
 	ground  ID            // what it rides at the end
 
 	bounce, friction float64
+
+	firstRider, nextRider int32 // in solver.movers, or -1: the riders of a body with a parent
+	lastTow               int32 // the latest that reached it, counted like solver.tows
 
 	grounded bool
 	moved    bool // it is not where Move left it
@@ -24,14 +28,6 @@ func (c *contact) braced(direction motion.Vec) bool {
 	return c.brace[0].Dot(direction) < -level || c.brace[1].Dot(direction) < -level
 }
 
-// velocity returns that of a body's course.
-func (w *World) velocity(m *mover) motion.Vec {
-	if w.seconds == 0 {
-		return motion.Vec{}
-	}
-	return m.move.Scale(1 / w.seconds)
-}
-
 // contactOf returns the place of a mover's contact, which it makes if need be.
 func (w *World) contactOf(i int32) int32 {
 	m := &w.solver.movers[i]
@@ -39,16 +35,21 @@ func (w *World) contactOf(i int32) int32 {
 		return m.contact
 	}
 	e := w.entity(m.id.index)
-	c := contact{mover: m, bounce: e.Body.Bounce, friction: e.Body.Friction}
+	c := contact{mover: m, bounce: e.Body.Bounce, friction: e.Body.Friction, firstRider: -1, nextRider: -1}
 	if m.free() {
-		c.vel, c.gain = e.Vel, w.accel(m.id.index, e).Scale(w.seconds)
+		c.vel, c.gain = e.Vel, w.accel(e).Scale(w.seconds)
 		if m.nested {
 			parent := w.worldPose(w.slots[m.id.index].parent.index)
-			c.vel, c.gain = parent.global(c.vel), parent.global(c.gain)
+			c.vel, c.gain = parent.global(c.vel), parent.global(w.accelIn(parent, e)).Scale(w.seconds)
 		}
 		c.weight = c.gain.Len()
-	} else {
-		c.vel = w.velocity(m)
+	} else if w.seconds > 0 {
+		own := m.move
+		// A bearer loses no energy to what its child hits, so it may give none.
+		if bearer := w.bearer(m.id); bearer != (ID{}) && w.moverOf(bearer) != nil {
+			own = own.Sub(w.moverOf(bearer).move)
+		}
+		c.vel = own.Scale(1 / w.seconds)
 	}
 	m.contact = int32(len(w.solver.contacts))
 	w.solver.contacts = append(w.solver.contacts, c)

@@ -103,6 +103,12 @@ func (e *Entity) motion(accel motion.Vec) motion.Body {
 	return motion.Body{Pos: e.Pos, Vel: e.Vel, Accel: accel, Drag: e.Drag, MaxSpeed: e.MaxSpeed, Angle: e.Angle, Spin: e.Spin}
 }
 
+func (e *Entity) accelerate(accel motion.Vec, seconds float64) {
+	b := e.motion(accel)
+	b.Step(seconds)
+	e.Pos, e.Vel = b.Pos, b.Vel
+}
+
 func (e *Entity) followPath() {
 	e.Pos = e.Path.Pos()
 	if e.FacePath {

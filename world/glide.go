@@ -60,7 +60,7 @@ func (s *slot) canGlide(e *Entity) bool {
 // launch makes an entity a glider, in place of moving it in this step.
 func (w *World) launch(i int32) {
 	s, e := &w.slots[i], w.entity(i)
-	if accel := w.accel(i, e); e.drifts(accel) {
+	if accel := w.accel(e); e.drifts(accel) {
 		s.gliding = straight
 		w.gliders.straight.add(w.slots, i, drift{e.Pos, e.Vel, e.Angle, e.Spin})
 	} else {

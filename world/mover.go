@@ -82,7 +82,7 @@ func (w *World) load(id ID, e *Entity, p pose) {
 		return
 	}
 	kind, swept := max(e.Body.Kind, Static), e.Body.Kind != Static
-	if !swept && w.inTow(id) { // where Move left it may be behind what stops its parent
+	if !swept && w.bearer(id) != (ID{}) { // where Move left it may be behind what stops its parent
 		if swept = true; !e.Body.Trigger {
 			kind = Kinematic
 		}
@@ -118,36 +118,5 @@ func (s *solver) list(i int32) {
 	}
 	if m.nested {
 		s.nested = append(s.nested, i)
-	}
-}
-
-// carryRiders takes each body off the ground, and moves it with what it rode. That changes
-// its course and not Vel, so that a game may set Vel on every tick.
-func (w *World) carryRiders() {
-	for _, i := range w.solver.stood {
-		m := &w.solver.movers[i]
-		if !w.alive(m.id) {
-			continue
-		}
-		s := &w.slots[m.id.index]
-		if m.free() && w.alive(s.carrier) {
-			if carrier := w.moverOf(s.carrier); carrier != nil && finite(carrier.move) {
-				w.carry(i, carrier)
-			}
-		}
-		s.grounded, s.carrier = false, ID{}
-	}
-}
-
-func (w *World) carry(i int32, carrier *mover) {
-	s, place := &w.solver, w.contactOf(i)
-	c := &s.contacts[place]
-	c.carrier, c.move, c.moved = carrier.id, c.move.Add(carrier.move), true
-	s.grid.boxes[i] = c.bounds()
-	for _, j := range w.tow(i, 0, carrier.move) {
-		s.grid.boxes[j] = s.movers[j].bounds()
-	}
-	if carrier.nested {
-		s.riders = append(s.riders, i)
 	}
 }

@@ -17,8 +17,6 @@ type solver struct {
 	movers                        []mover
 	free, fixed, triggers, nested []int32 // in movers; the first two hold them all
 	stood                         []int32 // in movers: those that were on the ground
-	riders                        []int32 // in movers: those that ride a body with a parent
-	towed                         []int32
 
 	contacts []contact
 	legs     []leg // those that have ended
@@ -28,6 +26,8 @@ type solver struct {
 	pairs    [][2]int32
 	fetched  float64 // see fetch.go
 	near     []int32
+	towed    []int32
+	tows     int32   // in this tick
 	now      float64 // the time of the latest impact
 	done     bool    // the tick is over, and the grid serves queries
 	up       motion.Vec
@@ -37,7 +37,7 @@ type solver struct {
 func (s *solver) clear() {
 	s.ids, s.movers, s.contacts, s.stood, s.grid.boxes = s.ids[:0], s.movers[:0], s.contacts[:0], s.stood[:0], s.grid.boxes[:0]
 	s.free, s.fixed, s.triggers, s.nested = s.free[:0], s.fixed[:0], s.triggers[:0], s.nested[:0]
-	s.riders, s.done = s.riders[:0], false
+	s.tows, s.done = 0, false
 }
 
 func (w *World) resolve() {
@@ -118,16 +118,14 @@ func (s *solver) bend(m *mover, now float64, move motion.Vec) {
 }
 
 // turn changes the course of a body that has met another, and of all that it tows.
-func (w *World) turn(i int32, now float64, move motion.Vec) {
-	s := &w.solver
-	c := &s.contacts[s.movers[i].contact]
+func (w *World) turn(c *contact, now float64, move motion.Vec) {
 	if c.turns++; c.turns == maxTurns {
 		move, c.gain = motion.Vec{}, motion.Vec{}
 	}
 	change := move.Sub(c.move)
-	s.bend(c.mover, now, move)
+	w.solver.bend(c.mover, now, move)
 	c.moved = true
-	for _, j := range w.tow(i, now, change) {
+	for _, j := range w.tow(c, now, change) {
 		w.lookAhead(j)
 	}
 }
@@ -153,10 +151,10 @@ func (w *World) lookAhead(i int32) {
 func (w *World) deflect(i, j int32, now float64, change motion.Vec, share float64) {
 	a, b := w.contacts(i, j)
 	if share > 0 {
-		w.turn(i, now, a.move.Add(change.Scale(share)))
+		w.turn(a, now, a.move.Add(change.Scale(share)))
 	}
 	if share < 1 {
-		w.turn(j, now, b.move.Sub(change.Scale(1-share)))
+		w.turn(b, now, b.move.Sub(change.Scale(1-share)))
 		w.lookAhead(j)
 	}
 	if share > 0 {

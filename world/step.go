@@ -1,7 +1,6 @@
 package world
 
 import (
-	"math"
 	"time"
 
 	"github.com/evenstep/evenstep"
@@ -23,6 +22,7 @@ func (w *World) Move(tick evenstep.Tick) {
 	for _, id := range w.adopted {
 		w.reparent(id)
 	}
+	w.dropChildren()
 }
 
 func (w *World) integrate(tick evenstep.Tick) {
@@ -32,17 +32,8 @@ func (w *World) integrate(tick evenstep.Tick) {
 	if w.seconds = 0; tick.Seconds > 0 {
 		w.seconds = tick.Seconds
 	}
-	for _, id := range w.fresh {
-		if !w.alive(id) {
-			continue
-		}
-		// The game may have set it up further since.
-		if e := w.entity(id.index); e.Path != nil {
-			e.followPath()
-		}
-		w.anchor(id)
-	}
-	w.followers, w.adopted, w.edits = w.followers[:0], w.adopted[:0], w.edits[:0]
+	w.anchorFresh()
+	w.followers, w.falling, w.adopted, w.edits = w.followers[:0], w.falling[:0], w.adopted[:0], w.edits[:0]
 	w.solver.clear()
 	// Memory is what limits this loop, so it is the only one over these entities.
 	for i := range w.active.all() {
@@ -66,50 +57,62 @@ func (w *World) advance(id ID, e *Entity, delta time.Duration) {
 	if e.Animation != nil {
 		e.Animation.Advance(delta)
 	}
-	switch accel := w.accel(id.index, e); {
+	root := e.Parent == ID{} && s.parent == ID{}
+	switch accel := w.accel(e); {
 	case e.Path != nil:
 		w.followers = append(w.followers, id.index)
 	case e.Body.Kind == Static:
+	case !root && e.GravityScale != 0:
+		w.falling = append(w.falling, id.index)
 	case e.drifts(accel):
 		e.Pos = e.Pos.Add(e.Vel.Scale(w.seconds))
 	default:
-		b := e.motion(accel)
-		b.Step(w.seconds)
-		e.Pos, e.Vel = b.Pos, b.Vel
+		e.accelerate(accel, w.seconds)
 	}
 	e.Angle += mul(e.Spin, w.seconds)
 	s.after = e.pose()
 	switch {
 	case !e.Body.exists():
 		s.dropBody()
-	case e.Path == nil && e.Parent == ID{} && s.parent == ID{}: // its place in the world is known already
+	case e.Path == nil && root: // its place in the world is known already
 		w.load(id, e, s.after)
 	default:
 		w.solver.ids = append(w.solver.ids, id)
 	}
 }
 
-// accel returns an entity's whole acceleration, in its parent's space.
-func (w *World) accel(i int32, e *Entity) motion.Vec {
-	gravity := w.Gravity.Scale(e.GravityScale)
-	if e.Parent != (ID{}) && e.GravityScale != 0 {
-		gravity = w.intoParent(i, gravity)
+func (w *World) accel(e *Entity) motion.Vec { return e.Accel.Add(w.Gravity.Scale(e.GravityScale)) }
+
+// accelIn is accel for a child, whose parent's pose must not turn or scale gravity.
+func (w *World) accelIn(parent pose, e *Entity) motion.Vec {
+	return e.Accel.Add(parent.local(w.Gravity.Scale(e.GravityScale)))
+}
+
+// dropChildren moves the children that fall, once their parents are known and have turned.
+func (w *World) dropChildren() {
+	if len(w.falling) == 0 {
+		return
 	}
-	return e.Accel.Add(gravity)
+	defer w.Profiler.Scope("movement").End()
+	for _, i := range w.falling {
+		s, e, parent := &w.slots[i], w.entity(i), pose{scale: 1}
+		if s.parent != (ID{}) {
+			parent = w.worldPose(s.parent.index)
+		}
+		e.accelerate(w.accelIn(parent, e), w.seconds)
+		s.after.pos = e.Pos
+	}
 }
 
 func (w *World) followPaths() {
 	defer w.Profiler.Scope("paths").End()
 	for _, i := range w.followers {
 		s, e := &w.slots[i], w.entity(i)
-		from, follower := e.Pos, *e.Path
-		e.Path.Step(w.seconds)
+		jumped := e.Path.Step(w.seconds)
 		e.followPath()
-		// Further than its speed could take it, it has gone from an open path's end to
-		// its start, unless the game moved it. Twice the way is room for rounding.
-		reach := mul(2*math.Abs(follower.Speed), w.seconds) + slop
-		if s.after = e.pose(); e.Pos.Dist(from) > reach && e.Pos.Dist(follower.Pos()) > reach {
-			w.cut(ID{i, s.generation}, (*World).anchor)
+		if s.after = e.pose(); jumped {
+			s.before = s.after // its children still make their own moves
+			w.cut(ID{i, s.generation}, func(w *World, id ID) { w.slots[id.index].at = w.startOf(id) })
 		}
 	}
 }

@@ -120,3 +120,79 @@ func TestGravityPullsAChildDownHoweverItsParentIsTurned(t *testing.T) {
 		}
 	}
 }
+
+func TestShieldsAddNoEnergy(t *testing.T) {
+	var w world.World
+	room(&w, 200)
+	var balls []*world.Entity
+	for i := range 9 {
+		id, e := spawn(&w, body(world.Dynamic, world.Circle(6), v(float64(40+i%3*50), float64(40+i/3*50))))
+		e.Vel, e.Body.Bounce = motion.Heading(float64(i)).Scale(200), 1
+		spawn(&w, below(id, body(world.Kinematic, world.Box(4, 14), v(9, 0))))
+		balls = append(balls, e)
+	}
+	run(&w, 600)
+	var energy float64
+	for _, e := range balls {
+		energy += e.Vel.Dot(e.Vel)
+	}
+	if began := 9 * 200.0 * 200; !(energy < began*(1+1e-9)) {
+		t.Errorf("the energy went from %v to %v", began, energy)
+	}
+}
+
+func TestCargoGoesOnceWithItsCartAndAlsoWithASiblingLift(t *testing.T) {
+	for _, kind := range []world.Kind{world.None, world.Kinematic, world.Dynamic} {
+		w := world.World{Gravity: v(0, 900)}
+		cart, _ := spawn(&w, world.Entity{Vel: v(60, 0), Body: world.Body{Kind: kind, Shape: world.Box(4, 4)}})
+		_, bed := spawn(&w, below(cart, body(world.Kinematic, world.Box(200, 4), v(0, -12))))
+		id, cargo := spawn(&w, below(cart, body(world.Dynamic, world.Box(8, 8), v(0, -18))))
+		run(&w, 1)
+		bed.Vel.X = 10
+		if run(&w, 60); !near(cargo.Pos, v(10, -18)) || !w.OnGround(id) {
+			t.Errorf("on a cart of kind %v the cargo is at %v; want (10, -18)", kind, cargo.Pos)
+		}
+	}
+}
+
+func TestAChildFallsAlikeWhicheverIsOlderAndFromTheStepOfItsAdoption(t *testing.T) {
+	fall := func(parentFirst bool, spin float64) motion.Vec {
+		w := world.World{Gravity: v(0, 600)}
+		parentID, parent := spawn(&w, world.Entity{})
+		childID, child := spawn(&w, world.Entity{})
+		if !parentFirst {
+			parentID, parent, childID, child = childID, child, parentID, parent
+		}
+		parent.Angle, parent.Spin, child.Parent, child.GravityScale = math.Pi/2, spin, parentID, 1
+		run(&w, 60)
+		return w.WorldPos(childID)
+	}
+	if a, b, still := fall(true, 3), fall(false, 3), fall(true, 0); a != b || !near(still, v(0, 300)) {
+		t.Errorf("under a spinning parent it ends at %v or %v, and under a still one at %v", a, b, still)
+	}
+}
+
+func TestChildrenAreSweptWhileTheirParentJumpsAlongItsPath(t *testing.T) {
+	var w world.World
+	belt := new(evenstep.Must(motion.NewFollower(evenstep.Must(motion.NewPolyline(v(0, 0), v(100, 0))), 660, motion.Loop)))
+	cage, _ := spawn(&w, world.Entity{Path: belt})
+	for _, y := range []float64{-5, 5} {
+		spawn(&w, below(cage, body(world.Kinematic, world.Box(20, 1), v(0, y))))
+	}
+	_, ball := spawn(&w, below(cage, body(world.Dynamic, world.Circle(1), v(0, 0))))
+	ball.Vel.Y, ball.Body.Bounce = 700, 1
+	for n := range 100 {
+		if run(&w, 1); ball.Pos.Len() > 4 {
+			t.Fatalf("tick %d: the ball is at %v in its cage", n, ball.Pos)
+		}
+	}
+	spawn(&w, trigger(world.Box(1, 10), v(50, 50)))
+	belt.Speed, belt.Travelled = 0, 0
+	run(&w, 1)
+	spawn(&w, below(cage, body(world.Kinematic, world.Circle(1), v(0, 50))))
+	belt.Travelled = 90
+	w.Teleport(cage, belt.Pos())
+	if run(&w, 1); slices.Contains(kinds(&w), world.Enter) {
+		t.Errorf("a new child was swept along the jump: %v", w.Events())
+	}
+}

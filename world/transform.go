@@ -39,14 +39,6 @@ func (w *World) worldPose(i int32) pose {
 	return p
 }
 
-// intoParent turns a direction in the world into one in an entity's parent.
-func (w *World) intoParent(i int32, v motion.Vec) motion.Vec {
-	if parent := w.slots[i].parent; parent != (ID{}) {
-		return w.worldPose(parent.index).local(v)
-	}
-	return v
-}
-
 // pastPos is like worldPose, for local poses of an earlier time.
 func (w *World) pastPos(i int32, local func(slot int32) pose) motion.Vec {
 	p := local(i)
@@ -73,7 +65,8 @@ func (w *World) WorldPos(id ID) motion.Vec {
 
 // Teleport sets an entity's Pos without its passing what lies between: neither it
 // nor its children hit anything on the way, or are drawn there. It does nothing
-// if the entity is dead or pos is not finite.
+// if the entity is dead or pos is not finite. One with a Path begins its next step
+// on that, wherever pos is.
 func (w *World) Teleport(id ID, pos motion.Vec) {
 	if w.alive(id) && finite(pos) {
 		w.land(id.index)
@@ -94,6 +87,21 @@ func (w *World) cut(id ID, begin func(*World, ID)) {
 	begin(w, id)
 	for child := s.child; child != (ID{}); child = w.slots[child.index].elder {
 		w.cut(child, begin)
+	}
+}
+
+// anchorFresh anchors again what was spawned or teleported, which the game may have
+// set up further since. Paths come first, since a child may be listed before its parent.
+func (w *World) anchorFresh() {
+	for _, id := range w.fresh {
+		if e := w.entity(id.index); w.alive(id) && e.Path != nil {
+			e.followPath()
+		}
+	}
+	for _, id := range w.fresh {
+		if w.alive(id) {
+			w.anchor(id)
+		}
 	}
 }
 

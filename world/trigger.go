@@ -12,6 +12,7 @@ import (
 type overlap struct {
 	trigger, body ID
 	inside        bool // at the end of the tick
+	entered       bool // in the tick
 }
 
 func (o overlap) compare(other overlap) int {
@@ -29,16 +30,16 @@ func (w *World) sense() {
 	defer w.Profiler.Scope("triggers").End()
 	w.findOverlaps()
 	w.crossings = w.crossings[:0]
-	stays, old := len(w.events), w.overlaps
-	for _, o := range w.touched {
+	old := w.overlaps
+	for i, o := range w.touched {
 		for ; len(old) > 0 && old[0].compare(o) < 0; old = old[1:] {
 			w.exit(old[0], beforeTick)
 		}
 		since := beforeTick
 		if len(old) == 0 || old[0].compare(o) != 0 {
-			since = w.enter(o)
-		} else if old = old[1:]; o.inside {
-			w.events = append(w.events, Event{Kind: Stay, A: o.trigger, B: o.body})
+			since, w.touched[i].entered = w.enter(o), true
+		} else {
+			old = old[1:]
 		}
 		if !o.inside {
 			w.exit(o, since)
@@ -50,11 +51,13 @@ func (w *World) sense() {
 	w.overlaps, w.touched = slices.DeleteFunc(w.touched, func(o overlap) bool { return !o.inside }), w.overlaps
 
 	slices.SortStableFunc(w.crossings, func(a, b crossing) int { return cmp.Compare(a.time, b.time) })
-	end := len(w.events) + len(w.crossings)
-	w.events = slices.Grow(w.events, len(w.crossings))[:end]
-	copy(w.events[stays+len(w.crossings):], w.events[stays:])
-	for i, c := range w.crossings {
-		w.events[stays+i] = c.Event
+	for _, c := range w.crossings {
+		w.events = append(w.events, c.Event)
+	}
+	for _, o := range w.overlaps {
+		if !o.entered {
+			w.events = append(w.events, Event{Kind: Stay, A: o.trigger, B: o.body})
+		}
 	}
 }
 
@@ -107,7 +110,7 @@ func (w *World) findOverlaps() {
 			sum := a.shape.plus(b.shape)
 			depth, _ := sum.depth(a.at(1).Sub(b.at(1)))
 			if inside := depth > slop; inside || s.crossed(sum, a.leg, b.leg) {
-				w.touched = append(w.touched, overlap{a.id, b.id, inside})
+				w.touched = append(w.touched, overlap{trigger: a.id, body: b.id, inside: inside})
 			}
 		}
 	}

@@ -34,6 +34,7 @@ type World struct {
 	events   []Event
 
 	followers []int32      `steptest:"-"`
+	falling   []int32      `steptest:"-"`
 	adopted   []ID         `steptest:"-"`
 	found     bitset       `steptest:"-"`
 	edits     []edit       `steptest:"-"` // by slot
