@@ -46,8 +46,10 @@ func (w *World) contactOf(i int32) int32 {
 	} else if w.seconds > 0 {
 		own := m.move
 		// A bearer loses no energy to what its child hits, so it may give none.
-		if bearer := w.bearer(m.id); bearer != (ID{}) && w.moverOf(bearer) != nil {
-			own = own.Sub(w.moverOf(bearer).move)
+		if bearer := w.bearer(m.id); bearer != (ID{}) {
+			if above := w.moverOf(bearer); above != nil {
+				own = own.Sub(above.move)
+			}
 		}
 		c.vel = own.Scale(1 / w.seconds)
 	}

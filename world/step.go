@@ -22,7 +22,7 @@ func (w *World) Move(tick evenstep.Tick) {
 	for _, id := range w.adopted {
 		w.reparent(id)
 	}
-	w.dropChildren()
+	w.moveFallingChildren()
 }
 
 func (w *World) integrate(tick evenstep.Tick) {
@@ -88,8 +88,8 @@ func (w *World) accelIn(parent pose, e *Entity) motion.Vec {
 	return e.Accel.Add(parent.local(w.Gravity.Scale(e.GravityScale)))
 }
 
-// dropChildren moves the children that fall, once their parents are known and have turned.
-func (w *World) dropChildren() {
+// moveFallingChildren waits until their parents are known and have turned.
+func (w *World) moveFallingChildren() {
 	if len(w.falling) == 0 {
 		return
 	}
