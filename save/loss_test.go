@@ -196,3 +196,44 @@ func TestAConflictLosesNeitherSaveAndBlocksOnlyOnce(t *testing.T) {
 	wantCareer(t, slot, "save", career{Music: 5, Best: [3]record{{Time: 90}, {50, 1}}})
 	wantCareer(t, slot, "save-kept-2", newer.career)
 }
+
+// saveAsAnotherProcess puts a save in a slot, with no call that names that slot.
+func saveAsAnotherProcess(t *testing.T, path string, value career) {
+	t.Helper()
+	other, otherPath := slotWith(t)
+	must(t, save.Write(other, value))
+	must(t, os.Rename(otherPath, path))
+}
+
+func TestAPlainWriteLosesNothingThatAnotherProcessSaved(t *testing.T) {
+	slot, path := slotWith(t)
+	saveAsAnotherProcess(t, path, career{Music: 5})
+	ours := evenstep.Must(save.Load[career](slot))
+	theirs := career{Music: 5, Best: [3]record{{30, 4}}}
+	saveAsAnotherProcess(t, path, theirs)
+	for ours.Music = range 3 {
+		must(t, save.Write(slot, ours))
+	}
+	wantCareer(t, slot, "save", career{Music: 2, Best: theirs.Best})
+
+	theirs.Music = 9
+	saveAsAnotherProcess(t, path, theirs)
+	ours = career{Music: 3, Best: theirs.Best}
+	if err := save.Write(slot, ours); !errors.Is(err, save.ErrConflict) {
+		t.Errorf("got %v; want ErrConflict", err)
+	}
+	must(t, save.Write(slot, ours))
+	wantCareer(t, slot, "save", ours)
+	wantCareer(t, slot, "save-kept-2", theirs)
+}
+
+func TestAPlainWriteReplacesAnUnreadSaveAndOneOfThisProcess(t *testing.T) {
+	slot, path := slotWith(t)
+	saveAsAnotherProcess(t, path, career{Music: 1})
+	must(t, save.Write(slot, career{Music: 2}))
+	opened := startCopy(slot)
+	opened.Music = 3
+	must(t, opened.save())
+	must(t, save.Write(slot, career{Music: 4}))
+	wantCareer(t, slot, "save", career{Music: 4})
+}

@@ -17,8 +17,7 @@ import (
 // ErrDamaged is in the error for a save that was cut short or altered, or is over 64 MiB.
 var ErrDamaged = savefile.ErrDamaged
 
-// ErrConflict is in the error for a write through [File] or package app that would have undone
-// what another copy of the game saved.
+// ErrConflict is in the error for a write that would have undone what another copy of the game saved.
 var ErrConflict = savefile.ErrConflict
 
 // Slot says where one save is kept. Game and Name are made of up to 64 ASCII letters,
@@ -29,20 +28,25 @@ type Slot struct {
 	Dir  string // if set, the folder to use in place of that one; a browser ignores it
 }
 
-// Write stores a value as JSON, of up to 64 MiB, in place of whatever the slot holds. A field
-// whose state JSON would lose is an error. The save that it replaces is kept for [LoadPrevious],
-// unless that one is damaged or there is no room. On a desktop, Write waits for the disk.
+// Write stores a value as JSON, of up to 64 MiB. A field whose state JSON would lose is an error.
+// The save that it replaces is kept for [LoadPrevious], unless that one is damaged or there is no
+// room. On a desktop, Write waits for the disk.
+//
+// If another copy of the game has saved since this program last loaded or wrote the slot, Write
+// keeps that copy's changes as [File.Write] does.
 func Write(slot Slot, value any) error {
-	data, err := savevalue.Encode(value)
-	if err == nil {
-		err = savefile.Slot(slot).Update(func(savefile.Save) (savefile.Save, error) { return savefile.Save{Data: string(data)}, nil })
-	}
-	return wrap(err)
+	writer, release := savefile.Shared(savefile.Slot(slot))
+	defer release()
+	return (&File{writer}).Write(value)
 }
 
 // Load returns what [Write] last stored, in a new value, so that a failure changes nothing
 // in the running game. The error wraps [io/fs.ErrNotExist] if there is no save.
-func Load[T any](slot Slot) (T, error) { return decode[T](savefile.Slot(slot).Load()) }
+func Load[T any](slot Slot) (T, error) {
+	writer, release := savefile.Shared(savefile.Slot(slot))
+	defer release()
+	return decode[T](writer.Read())
+}
 
 // LoadPrevious is [Load] for the good save before the latest. Use it after [ErrDamaged].
 func LoadPrevious[T any](slot Slot) (T, error) { return decode[T](savefile.Slot(slot).LoadPrevious()) }
@@ -55,8 +59,7 @@ func decode[T any](saved savefile.Save, err error) (T, error) {
 	return value, wrap(err)
 }
 
-// File is a slot that a running game has read. Unlike [Write], it never drops what another copy
-// of the game has saved since.
+// File is a slot that a running game has read. It never drops what another copy of the game has saved since.
 type File struct{ writer *savefile.Writer }
 
 // Open fills a value from a slot. With no save it leaves the value alone. The File works even

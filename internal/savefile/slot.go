@@ -19,9 +19,6 @@ const (
 	previous = ".previous.json"
 )
 
-// Load returns the latest save. The error wraps [fs.ErrNotExist] if there is none.
-func (s Slot) Load() (Save, error) { return s.load(current) }
-
 // LoadPrevious returns the good save before the latest.
 func (s Slot) LoadPrevious() (Save, error) { return s.load(previous) }
 
@@ -49,9 +46,9 @@ func readSave(path string) (Save, error) {
 	return Decode(file)
 }
 
-// Update replaces the save with what change makes of it, while other writers wait. A save that
+// update replaces the save with what change makes of it, while other writers wait. A save that
 // is missing or damaged comes to change as the zero Save.
-func (s Slot) Update(change func(old Save) (Save, error)) error {
+func (s Slot) update(change func(old Save) (Save, error)) error {
 	place, err := s.place()
 	if err != nil {
 		return err
@@ -112,13 +109,14 @@ func (s Slot) Validate() error {
 // FullName returns Name, or its default.
 func (s Slot) FullName() string { return cmp.Or(s.Name, "save") }
 
+func (s Slot) named() Slot { return Slot{Game: s.Game, Name: s.FullName(), Dir: s.Dir} }
+
 // place checks the slot, and returns its path or its key, with no ending.
 func (s Slot) place() (string, error) {
 	if err := s.Validate(); err != nil {
 		return "", err
 	}
-	s.Name = s.FullName()
-	return placeOf(s)
+	return placeOf(s.named())
 }
 
 func checkName(field, name string) error {

@@ -20,6 +20,8 @@ const maxKept = 3
 // so the player is not stuck, and the other copy's save is set aside.
 type Writer struct {
 	slot    Slot
+	shared  bool   // it comes from Shared
+	started bool   // it has read or written the slot; until then, a write replaces whatever is there
 	base    string // the value as this game last knew it
 	stored  string // what this game last saw in the slot; it differs from base after a merge
 	foreign bool   // the slot holds changes of another copy that have not been set aside
@@ -30,14 +32,25 @@ type Writer struct {
 
 // Open returns the best save that a slot has, if any, and what was wrong with the latest.
 func Open(slot Slot) (w *Writer, saved Save, problem error) {
-	saved, problem = slot.Load()
+	w = &Writer{slot: slot}
+	saved, problem = w.Read()
 	switch {
 	case errors.Is(problem, fs.ErrNotExist):
 		problem = nil
 	case errors.Is(problem, ErrDamaged):
 		saved, _ = slot.LoadPrevious() // the first error is the one to tell
+		w.base = saved.Data
+		w.stored = saved.Data
 	}
-	return &Writer{slot: slot, base: saved.Data, stored: saved.Data}, saved, problem
+	return w, saved, problem
+}
+
+// Read returns the latest save, which later writes are taken to be changes of. The error
+// wraps [fs.ErrNotExist] if there is none.
+func (w *Writer) Read() (Save, error) {
+	saved, err := w.slot.load(current)
+	*w = Writer{slot: w.slot, shared: w.shared, started: true, base: saved.Data, stored: saved.Data, kept: w.kept}
+	return saved, err
 }
 
 // SetDefaults gives the value that the game starts with, for a slot that has no save. What the
@@ -50,13 +63,17 @@ func (w *Writer) MarkUnread() { w.unread = true }
 // Write stores a save. The note tells of another save that it merged or set aside.
 func (w *Writer) Write(ours Save) (note string, err error) {
 	next := ours
-	err = w.slot.Update(func(old Save) (_ Save, err error) {
+	err = w.slot.update(func(old Save) (_ Save, err error) {
 		next, note, err = w.reconcile(ours, old)
 		return next, err
 	})
 	if err != nil {
 		return "", err
 	}
+	if !w.shared {
+		sharedWriters.Delete(w.slot.named()) // it would take this write for another copy's
+	}
+	w.started = true
 	w.base = ours.Data
 	w.stored = next.Data
 	return note, nil
@@ -64,7 +81,7 @@ func (w *Writer) Write(ours Save) (note string, err error) {
 
 // reconcile returns what to store in place of the slot's old save.
 func (w *Writer) reconcile(ours, old Save) (next Save, note string, err error) {
-	if old.Data == "" {
+	if old.Data == "" || !w.started {
 		return ours, "", nil
 	}
 	if old.Data != w.stored {
@@ -100,7 +117,7 @@ func (w *Writer) setAside(s Save) (string, error) {
 	for number := 1; len(w.kept) < maxKept; number++ {
 		free := w.slot
 		free.Name = fmt.Sprintf("%.48s-kept-%d", w.slot.FullName(), number)
-		_, err := free.Load()
+		_, err := free.load(current)
 		if errors.Is(err, fs.ErrNotExist) {
 			w.kept = append(w.kept, free)
 			break
@@ -110,5 +127,5 @@ func (w *Writer) setAside(s Save) (string, error) {
 		}
 	}
 	slot := w.kept[len(w.kept)-1]
-	return slot.Name, slot.Update(func(Save) (Save, error) { return s, nil })
+	return slot.Name, slot.update(func(Save) (Save, error) { return s, nil })
 }
