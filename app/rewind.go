@@ -27,6 +27,7 @@ type rewinder struct {
 	game    rewind.Game `evenstep:"-"`
 	history rewind.History
 	top     State           `evenstep:"-"` // before the latest step in the history
+	left    fingerprint     // of the game, as the latest step left it
 	pause   *pause          // nil unless a state with no Rewind has stopped one that has it
 	last    watch.Direction // of the last tick that was played
 	values  []input.Change  // of each action, as the player has it now
@@ -35,6 +36,14 @@ type rewinder struct {
 	settings []settings    // from each pause that the history reaches over, oldest first
 	warned   []string      `evenstep:"-"` // the fields that came out differently
 	present  walk.Snapshot `evenstep:"-"` // scratch
+}
+
+// fingerprint differs once the game has changed a field, or has asked for a sound or a save.
+type fingerprint struct{ hash, effects uint64 }
+
+func (a *App) fingerprint() fingerprint {
+	hash, _ := walk.Hash(a) // it fails only for what is not a pointer
+	return fingerprint{hash, a.effects.Added()}
 }
 
 // Before undoes the step that the last tick drew in reverse, and chooses this tick's direction.
@@ -84,9 +93,11 @@ func (r *rewinder) stepBack(tick *watch.Tick) error {
 	return nil
 }
 
-func (r *rewinder) After(*watch.Tick) error {
+func (r *rewinder) After(tick *watch.Tick) error {
 	if r.pause != nil {
 		r.pause.baseline.AfterTick()
+	} else if tick.Direction == watch.Forwards && r.history.Len() > 0 {
+		r.left = r.app.fingerprint()
 	}
 	return nil
 }
@@ -112,6 +123,9 @@ func (r *rewinder) remember(tick *watch.Tick, length time.Duration) error {
 	if a.dev != nil && a.dev.StepsToUndo() > int64(limit) { // no rewind will reach this step
 		r.history.Clear()
 		return nil
+	}
+	if a.fingerprint() != r.left { // it has changed between the ticks, which no input would do again
+		r.history.WantKeyframe()
 	}
 	if err := r.history.Push(r.game, step, limit); err != nil {
 		return fmt.Errorf("app: cannot rewind: %w", err)

@@ -243,3 +243,30 @@ func TestRewindingPlaysTheSameAtEveryRateAndKeepsTheReleasedPaths(t *testing.T) 
 		Ignore: []string{"stack[0].glow", "stack[0].Scene.World.Gravity"},
 	})
 }
+
+func TestAnUndoKeepsWhatWasChangedBetweenEarlierTicks(t *testing.T) {
+	for name, change := range map[string]func(*counter){
+		"field": func(g *counter) { g.presses = 7 },
+		"world": func(g *counter) { evenstep.Must(g.World.Spawn(world.Entity{})) },
+		"save":  func(g *counter) { g.App.WriteSave(7) },
+	} {
+		game := new(counter)
+		a := evenstep.Must(app.New(app.Config{}, game))
+		play := func(rewind float64) string {
+			evenstep.Must(a, a.Step(input.Sample{Changes: []input.Change{{Action: app.Rewind, Value: rewind}}}))
+			if game.steps == 5 && rewind == 0 {
+				change(game)
+			}
+			return fmt.Sprint(game.presses, a.Hash(), string(a.Saved()))
+		}
+		var after []string // each step
+		for range 30 {
+			after = append(after, play(0))
+		}
+		for range 30 {
+			if got := play(1); got != after[game.steps-1] {
+				t.Fatalf("%s: an undo to step %d gave %s; want %s", name, game.steps, got, after[game.steps-1])
+			}
+		}
+	}
+}

@@ -98,8 +98,11 @@ func (h *History) Clear() {
 	}
 }
 
-// Cut gives the next step a keyframe, so that the latest is never played again. Call it when the
-// latest step's input alone does not lead to the game's present state.
+// WantKeyframe gives the next step a keyframe. Call it when the latest step's input alone does not
+// lead to the game's present state.
+func (h *History) WantKeyframe() { h.closed = true }
+
+// Cut is WantKeyframe for a latest step that must never be played again, even as a check.
 func (h *History) Cut() {
 	h.closed = true
 	if len(h.segments) > 0 {

@@ -51,6 +51,7 @@ type Effects struct {
 
 	queue  []Effect `evenstep:"-"`
 	issued VoiceID  `evenstep:"-"` // never goes back, so no two voices share a name
+	added  uint64   `evenstep:"-"`
 }
 
 // Song is the sound that the game keeps step with.
@@ -81,6 +82,7 @@ func (s *Song) apply(effect Effect) {
 // Add queues an effect.
 func (e *Effects) Add(effect Effect) {
 	e.queue = append(e.queue, effect)
+	e.added++
 	e.Song.apply(effect)
 	sameVoice := func(loop Effect) bool { return loop.Voice == effect.Voice }
 	switch effect.Kind {
@@ -100,6 +102,9 @@ func (e *Effects) Add(effect Effect) {
 		e.NoteVolume(effect)
 	}
 }
+
+// Added counts the calls of Add. A restore does not take it back.
+func (e *Effects) Added() uint64 { return e.added }
 
 // NoteVolume makes a FadeGroup the latest of its group, and does not queue it.
 func (e *Effects) NoteVolume(fade Effect) {
