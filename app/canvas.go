@@ -121,7 +121,8 @@ func (c *Canvas) DrawLayers(lowest, highest int) {
 func (c *Canvas) ScreenPos(id world.ID) motion.Vec { return c.scene.ScreenPos(id) }
 
 // Sprite draws a Look at a point of the screen, as for a heart in a HUD. The camera has no
-// effect on it, and its Layer and Parallax are not used.
+// effect on it, and its Layer and Parallax are not used. It sees no earlier values, so a zero
+// Color or Scale is always the default: set Hidden at the end of a fade.
 func (c *Canvas) Sprite(look world.Look, at motion.Vec) { c.scene.DrawLook(c.Screen, look, at) }
 
 // Touchscreen reports whether the player is using a touch screen, so that a hint can say

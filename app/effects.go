@@ -49,10 +49,8 @@ func (a *App) WaitForAssets() error {
 
 // Sound says how to play a sound. The zero value plays it once, at full volume.
 type Sound struct {
-	// Volume is that of its start, and 0 means 1. Give one that you work out, as from a distance,
-	// to [Voice.Fade] with a time of 0 in the same tick. There 0 is silence.
-	Volume float64
-	Pitch  float64 // 2 is an octave up, and twice as fast; 0 means 1
+	Volume *float64 // at its start, as in new(0.5); nil means 1, and 0 is silence
+	Pitch  float64  // 2 is an octave up, and twice as fast; 0 means 1
 	Loop   bool
 	Group  string // such as "music", for [App.FadeGroup]
 	FadeIn time.Duration
@@ -104,7 +102,7 @@ func (a *App) play(path string, how Sound, owner *sim.Run) Voice {
 	voice := Voice{effects: a.effects, id: a.effects.NewVoice()}
 	a.effects.Add(sim.Effect{
 		Kind: sim.PlayVoice, Voice: voice.id, Path: path, Owner: owner,
-		Group: how.Group, Volume: cmp.Or(how.Volume, 1), Pitch: how.Pitch, Loop: how.Loop, Follow: how.Follow, Over: how.FadeIn,
+		Group: how.Group, Volume: *cmp.Or(how.Volume, new(1.0)), Pitch: how.Pitch, Loop: how.Loop, Follow: how.Follow, Over: how.FadeIn,
 	})
 	return voice
 }

@@ -28,7 +28,7 @@ func TestATimeScaleFadedToZeroStaysSlowest(t *testing.T) {
 	}
 }
 
-func TestALoopFadedToSilenceStaysSilentWhenARewindBringsItBack(t *testing.T) {
+func TestAVolumeOfZeroIsSilentEvenWhenARewindBringsItBack(t *testing.T) {
 	game := &Scene{Rewind: time.Second}
 	a := evenstep.Must(New(Config{Assets: fstest.MapFS{"beep.wav": {Data: beepFile(t)}}, Preload: []string{"beep.wav"}}, game))
 	evenstep.Must(a, a.WaitForAssets())
@@ -42,9 +42,15 @@ func TestALoopFadedToSilenceStaysSilentWhenARewindBringsItBack(t *testing.T) {
 		}
 		return slices.Max(mix) > 0
 	}
+	faraway := a.Play("beep.wav", Sound{Loop: true, Volume: new(0.0)})
+	if heardAfter(0) {
+		t.Error("a Volume of 0 is heard")
+	}
+	faraway.Stop(0)
+	heardAfter(0)
 	loop := a.Play("beep.wav", Sound{Loop: true})
 	if !heardAfter(0) {
-		t.Error("a Volume of 0 is silent; want the default")
+		t.Error("a sound with no Volume is silent; want the default")
 	}
 	loop.Fade(0, 0)
 	heardAfter(0)

@@ -63,7 +63,7 @@ func (s *snowfall) Enter() (err error) {
 		})
 	}
 	s.addSliders()
-	s.howl = s.Play("assets/wind.wav", app.Sound{Loop: true, Volume: 0.1, FadeIn: time.Second})
+	s.howl = s.Play("assets/wind.wav", app.Sound{Loop: true, Volume: new(0.1), FadeIn: time.Second})
 	return err
 }
 
