@@ -147,6 +147,9 @@ func (c Config) validate() error {
 	err = errors.Join(err, c.Theme.Validate(), c.TouchControls.validate(), c.validateSlots())
 	err = errors.Join(err, check.Range("app: WindowScale", float64(c.WindowScale), 0, maxWindowScale))
 	err = errors.Join(err, check.Range("app: Players", float64(c.Players), 1, input.MaxPlayers))
+	if c.VariableStep && (c.Record != nil || c.Replay != nil) {
+		err = errors.Join(err, errors.New("app: a game with VariableStep cannot be recorded or played back, since its ticks differ in every run"))
+	}
 	for path, gap := range c.SheetGaps {
 		field := fmt.Sprintf("app: SheetGaps[%q]", path)
 		err = errors.Join(err, check.Range(field+".Margin", float64(gap.Margin), 0, maxSide), check.Range(field+".Spacing", float64(gap.Spacing), 0, maxSide))

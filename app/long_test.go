@@ -59,7 +59,7 @@ func beepFile(t *testing.T) []byte {
 // hearsOneBeep mixes enough to fill the buffer. It reports whether that began at the level
 // of one beep, and ended in silence.
 func hearsOneBeep(mixer *sound.Mixer, buffer []byte) bool {
-	evenstep.Must(mixer.Read(buffer))
+	mixer.Mix(buffer, 0)
 	level := func(offset int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(buffer[offset:])) }
 	return level(0) == 0.5 && level(len(buffer)-4) == 0
 }

@@ -182,12 +182,11 @@ func (o options) report(a *App, outcome error, record *recordFile, out io.Writer
 		_, _ = io.WriteString(out, a.tickProfile.summary()) // the failure matters more
 		return outcome
 	}
-	var err error
+	summary := a.tickProfile.summary()
 	if o.headless || o.ticks > 0 || o.record != "" || o.replay != "" {
-		_, err = fmt.Fprintf(out, "tick=%d hash=%016x\n%s", a.ticksShown(), a.Hash(), a.tickProfile.summary())
-	} else {
-		_, err = io.WriteString(out, a.tickProfile.summary())
+		summary = fmt.Sprintf("tick=%d hash=%016x\n%s", a.ticksShown(), a.Hash(), summary)
 	}
+	_, err := io.WriteString(out, summary)
 	switch {
 	case o.replay != "" && record != nil:
 		return errors.Join(err, finishRewrite(a, record))

@@ -31,9 +31,6 @@ func (a *App) openPlayback() error {
 	if c.Replay == nil {
 		return nil
 	}
-	if c.VariableStep {
-		return errVariableStep()
-	}
 	source := c.Replay
 	if a.nest.parent != nil {
 		data, err := readRecording(source)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/app/internal/rewind"
 	"github.com/evenstep/evenstep/app/internal/watch"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/internal/walk"
@@ -30,31 +31,31 @@ type rechecker struct {
 	spacing   int64
 	states    []State // that were on the stack as a stretch began
 
-	hasher   walk.FieldHasher
+	fields   rewind.Fields
 	frames   []evenstep.Frame // since the latest tick of the open stretch
-	perFrame map[int]bool     // the fields that an Update has changed, which are not compared
+	perFrame map[string]bool  // the fields that an Update has changed, which are not compared
 	obstacle error            // why some of the run cannot be played again
 }
 
 // stretch is some ticks in a row, with the state before them.
 type stretch struct {
-	start *checkpoint
+	start checkpoint
 	ticks []notedTick
 }
 
 // checkpoint is a snapshot with the bindings, which a snapshot leaves out.
 type checkpoint struct {
-	keyframe
+	snapshot walk.Snapshot
 	bindings input.Bindings
 }
 
-func takeCheckpoint(a *App) (*checkpoint, error) {
-	c := &checkpoint{keyframe{app: a}, a.Input.Bindings()}
-	return c, c.Take()
+func (c *checkpoint) take(a *App) error {
+	c.bindings = a.Input.Bindings()
+	return c.snapshot.Take(a)
 }
 
-func (c *checkpoint) Restore() error {
-	return errors.Join(c.keyframe.Restore(), (&seekable{c.app}).Bind(c.bindings))
+func (c *checkpoint) restore(a *App) error {
+	return errors.Join(c.snapshot.Restore(a), (&seekable{a}).Bind(c.bindings))
 }
 
 type notedTick struct {
@@ -69,7 +70,7 @@ type notedTick struct {
 }
 
 func newRechecker(a *App) *rechecker {
-	return &rechecker{app: a, spacing: firstSpacing, perFrame: map[int]bool{}}
+	return &rechecker{app: a, spacing: firstSpacing, perFrame: map[string]bool{}}
 }
 
 // Before comes after the rewinder's, so it sees the state and the sample that the step gets.
@@ -99,15 +100,11 @@ func (r *rechecker) beginStretch(number int64) error {
 		r.obstacle = err
 		return nil
 	}
-	start, err := takeCheckpoint(r.app)
-	if err != nil {
-		return err
-	}
-	r.open = &stretch{start: start}
+	r.open = new(stretch)
 	r.stretches = append(r.stretches, r.open)
 	r.states = append(r.states, r.app.sim.Stack()...)
 	r.frames = nil
-	return nil
+	return r.open.start.take(r.app)
 }
 
 // findChannel returns an error for a game that has one. Once such a game has ended, its ticks
@@ -140,7 +137,7 @@ func (r *rechecker) noteFrame(frame evenstep.Frame) {
 }
 
 func (r *rechecker) notePerFrameFields() error {
-	changed, err := r.differingFields(r.open.ticks[len(r.open.ticks)-1].sums)
+	changed, err := r.fields.Differing(r.app, r.open.ticks[len(r.open.ticks)-1].sums)
 	for _, field := range changed {
 		r.perFrame[field] = true
 	}
@@ -157,17 +154,14 @@ func (r *rechecker) After(tick *watch.Tick) error {
 		r.open = nil
 		return nil
 	}
-	if err := r.hasher.Update(a); err != nil {
+	sums, err := r.fields.Sums(a)
+	if err != nil {
 		return err
 	}
-	noted := notedTick{frames: r.frames, number: tick.Number, tick: tick.Tick, sample: tick.Sample, ownHash: a.hasOwnHash()}
+	noted := notedTick{frames: r.frames, number: tick.Number, tick: tick.Tick, sample: tick.Sample, sums: sums, ownHash: a.hasOwnHash()}
 	noted.sample.Changes = slices.Clone(tick.Sample.Changes)
 	if noted.ownHash {
 		noted.hash = a.Hash()
-	}
-	noted.sums = make([]uint64, r.hasher.Len())
-	for field := range noted.sums {
-		noted.sums[field] = r.hasher.Sum(field)
 	}
 	s.ticks = append(s.ticks, noted)
 	r.frames = nil
@@ -175,21 +169,4 @@ func (r *rechecker) After(tick *watch.Tick) error {
 		r.open = nil
 	}
 	return nil
-}
-
-// differingFields returns the compared fields whose sums are not those given.
-func (r *rechecker) differingFields(sums []uint64) (fields []int, err error) {
-	if err := r.hasher.Update(r.app); err != nil {
-		return nil, err
-	}
-	for field := range r.hasher.Len() {
-		var want uint64 // for a field that had not been met
-		if field < len(sums) {
-			want = sums[field]
-		}
-		if r.hasher.Sum(field) != want && !r.perFrame[field] {
-			fields = append(fields, field)
-		}
-	}
-	return fields, nil
 }

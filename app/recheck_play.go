@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app/internal/sim"
@@ -11,18 +12,15 @@ import (
 	"github.com/evenstep/evenstep/internal/walk"
 )
 
-const unreachableState = "a package-level variable, the global random generator, a closure's variable, a coroutine, the order of a map or the time of day\n" +
-	"keep such state in a field; if a field is only drawn, tag it `steptest:\"-\"`"
-
-// unrestorable is the error for a tick that went differently when it was played again.
-type unrestorable struct {
-	tick   int64
-	fields []string
-}
-
-func (u *unrestorable) Error() string {
-	return fmt.Sprintf("app: tick %d went differently when it was played again from a snapshot, so a rewind or a seek would go wrong; these fields differ:%s\n"+
-		"look at the lines that set them, for %s", u.tick, suspects.List(u.fields), unreachableState)
+// listUnrestorable lists fields that came out differently when ticks were played again, with the likely causes.
+func listUnrestorable(paths []string) string {
+	var fields []suspects.Field
+	for _, path := range paths {
+		fields = append(fields, suspects.Field{Path: path})
+	}
+	return suspects.List(suspects.Order(fields)) + "\nlook at the lines that set them, for a package-level variable, " +
+		"the global random generator, a closure's variable, a coroutine, the order of a map or the time of day\n" +
+		"keep such state in a field; if a field is only drawn, tag it `steptest:\"-\"`"
 }
 
 // check plays the stretches again with no effects, and puts the game back as it had ended.
@@ -33,9 +31,9 @@ func (r *rechecker) check(outcome error) error {
 		return nil
 	}
 	a := r.app
-	ended, err := takeCheckpoint(a)
+	var ended checkpoint
 	var exited walk.Snapshot // the app no longer leads to its states
-	if err := errors.Join(err, exited.Take(&r.states)); err != nil {
+	if err := errors.Join(ended.take(a), exited.Take(&r.states)); err != nil {
 		return err
 	}
 
@@ -52,14 +50,14 @@ func (r *rechecker) check(outcome error) error {
 	if r.obstacle != nil {
 		warn(fmt.Errorf("app: not all of the run was checked for state that a snapshot cannot restore: %w", r.obstacle))
 	}
-	return errors.Join(harmful, exited.Restore(&r.states), ended.Restore())
+	return errors.Join(harmful, exited.Restore(&r.states), ended.restore(a))
 }
 
 // playStretches returns the first difference that matters, and the first that a state's own
 // Hash leaves out.
 func (r *rechecker) playStretches() (harmful, harmless error) {
 	for _, s := range r.stretches {
-		if err := s.start.Restore(); err != nil {
+		if err := s.start.restore(r.app); err != nil {
 			return err, harmless
 		}
 		var first error
@@ -102,13 +100,11 @@ func (r *rechecker) playAgain(noted notedTick) (err error) {
 }
 
 func (r *rechecker) compare(noted notedTick) error {
-	differing, err := r.differingFields(noted.sums)
+	differing, err := r.fields.Differing(r.app, noted.sums)
+	differing = slices.DeleteFunc(differing, func(path string) bool { return r.perFrame[path] })
 	if len(differing) == 0 {
 		return err
 	}
-	var fields []suspects.Field
-	for _, field := range differing {
-		fields = append(fields, suspects.Field{Path: r.hasher.Name(field)})
-	}
-	return &unrestorable{tick: noted.number, fields: suspects.Order(fields)}
+	return fmt.Errorf("app: tick %d went differently when it was played again from a snapshot, so a rewind or a seek would go wrong; these fields differ:%s",
+		noted.number, listUnrestorable(differing))
 }

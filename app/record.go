@@ -27,18 +27,11 @@ type recording struct {
 	sample input.Sample `evenstep:"-"`
 }
 
-func errVariableStep() error {
-	return errors.New("app: a game with VariableStep cannot be recorded or played back, since its ticks differ in every run")
-}
-
 // startRecording takes the id of the first state, or "" for the game's own.
 func (a *App) startRecording(state string) (err error) {
 	c := a.config
 	if c.Record == nil {
 		return nil
-	}
-	if c.VariableStep {
-		return errVariableStep()
 	}
 	a.recording.recorder, err = replay.NewRecorder(c.Record, replay.Header{
 		Game: c.Title, Seed: c.Seed, TickRate: c.Clock.TickRate, Settings: c.Settings, Saved: string(c.Saved),

@@ -48,7 +48,7 @@ func (f *recordFile) close(ticks int64) error {
 // replace puts the closed file in the place of the one that was played, if it is meant to.
 func (f *recordFile) replace(playedToEnd bool) error {
 	switch {
-	case f == nil || f.replaces == "":
+	case f.replaces == "":
 		return nil
 	case !playedToEnd:
 		return fmt.Errorf("app: the playback stopped before its end, so %s is left as it was", f.replaces)
@@ -58,7 +58,7 @@ func (f *recordFile) replace(playedToEnd bool) error {
 
 // cleanUp removes a file that was meant to replace another, and has not.
 func (f *recordFile) cleanUp() {
-	if f != nil && f.replaces != "" {
+	if f.replaces != "" {
 		_ = os.Remove(f.Name()) // it is gone if it has been renamed
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/evenstep/evenstep/app/internal/watch"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/internal/check"
-	"github.com/evenstep/evenstep/internal/suspects"
 	"github.com/evenstep/evenstep/internal/walk"
 )
 
@@ -138,18 +137,11 @@ func (r *rewinder) remember(tick *watch.Tick, length time.Duration) error {
 
 // warnOfDifference tells the author, once for each field, that an undo has not given an earlier state.
 func (r *rewinder) warnOfDifference(paths []string) {
-	var fields []suspects.Field
-	for _, path := range paths {
-		if !slices.Contains(r.warned, path) {
-			r.warned = append(r.warned, path)
-			fields = append(fields, suspects.Field{Path: path})
-		}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return slices.Contains(r.warned, path) })
+	if len(paths) > 0 {
+		r.warned = append(r.warned, paths...)
+		r.app.config.Warn(fmt.Errorf("app: a rewind played some ticks again, and these fields came out differently:%s", listUnrestorable(paths)))
 	}
-	if fields == nil {
-		return
-	}
-	r.app.config.Warn(fmt.Errorf("app: a rewind played some ticks again, and these fields came out differently:%s\n"+
-		"look at the lines that set them, for %s", suspects.List(suspects.Order(fields)), unreachableState))
 }
 
 func (r *rewinder) noteValues(changes []input.Change) {

@@ -11,7 +11,6 @@ import (
 	"github.com/evenstep/evenstep/app/internal/watch"
 	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/input"
-	"github.com/evenstep/evenstep/world"
 )
 
 // pause is the game as a menu began to cover it. A rewind over the pause undoes all that the menu
@@ -35,7 +34,7 @@ type settings struct {
 func (a *App) beginPause(depth int) *pause {
 	stack := a.sim.Stack()
 	p := &pause{depth: depth, ticks: stack[depth].scene().run.Ticks, saved: a.saving.initial.with(a.written), volumes: a.volumes()}
-	p.baseline = rewind.Baseline{Ignores: isOfRuntime, Whole: func(t reflect.Type) bool { return t == reflect.TypeFor[world.World]() }}
+	p.baseline.Ignores = isOfRuntime
 	for _, state := range stack[:depth+1] {
 		p.baseline.Add(state)
 	}

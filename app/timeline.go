@@ -8,7 +8,6 @@ import (
 	"github.com/evenstep/evenstep/app/internal/watch"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/internal/fixedtick"
-	"github.com/evenstep/evenstep/internal/walk"
 	"github.com/evenstep/evenstep/replay"
 )
 
@@ -57,6 +56,7 @@ func (a *App) ticksShown() int64 {
 // seekable is an app as a [viewer.Game].
 type seekable struct{ *App }
 
+func (s *seekable) Root() any      { return s.App }
 func (s *seekable) Steps() int64   { return s.sim.Ticks() }
 func (s *seekable) Warn(err error) { s.config.Warn(err) }
 
@@ -96,13 +96,3 @@ func (s *seekable) Bind(bindings input.Bindings) (err error) {
 	}
 	return err
 }
-
-func (s *seekable) NewSnapshot() viewer.Snapshot { return &keyframe{app: s.App} }
-
-type keyframe struct {
-	walk.Snapshot
-	app *App
-}
-
-func (k *keyframe) Take() error    { return k.Snapshot.Take(k.app) }
-func (k *keyframe) Restore() error { return k.Snapshot.Restore(k.app) }

@@ -64,12 +64,11 @@ func (u *UI) measureLines(text string, size, width float64) motion.Vec {
 	widest, count := 0.0, 0
 	for _, line := range u.lines(text, size, width) {
 		count++
-		if !(width > 0) {
+		if width > 0 {
+			widest = width
+		} else {
 			widest = max(widest, u.measureText(line, size).X)
 		}
-	}
-	if width > 0 {
-		widest = width
 	}
 	return motion.V(widest, float64(linePitch(size)*float64(count)))
 }

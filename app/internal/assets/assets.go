@@ -11,7 +11,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -36,7 +35,6 @@ type Store struct {
 	pending  []*asset
 	errs     []error       // one for each asset that has failed
 	decoders chan struct{} // a token for each file being decoded
-	loading  sync.WaitGroup
 }
 
 type asset struct {
@@ -92,13 +90,13 @@ func (s *Store) start(name string) *asset {
 	a := &asset{path: name, loaded: make(chan struct{})}
 	s.all[name] = a
 	s.pending = append(s.pending, a)
-	s.loading.Go(func() {
+	go func() {
 		s.decoders <- struct{}{}
 		a.err = a.read(s.Files, s.newYield())
 		a.head.Store(nil)
 		<-s.decoders
 		close(a.loaded)
-	})
+	}()
 	return a
 }
 
@@ -183,7 +181,9 @@ func (s *Store) Progress() float64 {
 
 // Wait blocks until nothing is loading, and returns an error for each asset that has failed.
 func (s *Store) Wait() error {
-	s.loading.Wait()
+	for _, a := range s.pending {
+		<-a.loaded
+	}
 	s.Poll()
 	return errors.Join(s.errs...)
 }

@@ -48,10 +48,10 @@ func (p *Player) KeepStep(clock *evenstep.Clock, song *sim.Song, forwards, fixed
 		v.SetPaused(false)
 		return
 	}
-	if progress, ok := v.Progress(); ok {
-		queued := time.Duration(float64(progress.HeardAt-now) * clock.Scale())
+	if mixed, heardAt, ok := v.Progress(); ok {
+		queued := time.Duration(float64(heardAt-now) * clock.Scale())
 		began := frame.Elapsed - played
-		clock.Follow(began + progress.Played - queued)
+		clock.Follow(began + mixed - queued)
 	}
 }
 

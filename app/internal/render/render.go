@@ -15,22 +15,15 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"golang.org/x/image/font/gofont/gomedium"
 
+	"github.com/evenstep/evenstep/app/internal/assets"
 	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/world"
 )
 
-// Assets gives images, fonts and shaders by their paths. Each is nil while it loads, and if it has failed.
-type Assets interface {
-	Frame(path string, cel int) (sheet, frame *ebiten.Image, failed bool)
-	Tileset(path string, region image.Rectangle, key color.RGBA) (sheet *ebiten.Image, failed bool)
-	Font(path string) *text.GoTextFaceSource
-	Shader(use world.Shader, seconds float64, uniforms map[string]any) *ebiten.Shader
-}
-
 // Config sets up a [Renderer].
 type Config struct {
-	Assets   Assets
+	Assets   *assets.Store
 	Size     motion.Vec // of the screen
 	PixelArt bool
 	Theme    ui.Theme

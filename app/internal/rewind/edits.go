@@ -7,12 +7,12 @@ import (
 	"unsafe"
 
 	"github.com/evenstep/evenstep/internal/walk"
+	"github.com/evenstep/evenstep/world"
 )
 
 // Baseline is a game's variables as a pause began. It finds those that the pause's menu has set.
 type Baseline struct {
-	// Ignores tells the types that are not looked into, and Whole those that are only hashed.
-	Ignores, Whole func(reflect.Type) bool
+	Ignores func(reflect.Type) bool // tells the types that are not looked into
 
 	variables []Edit // each with its value after the latest tick
 	hashed    []hashed
@@ -55,7 +55,7 @@ func (b *Baseline) add(t *walk.Type, address unsafe.Pointer) {
 	v := reflect.NewAt(t.Go, address).Elem()
 	switch {
 	case b.Ignores(t.Go), t.Kind == walk.Handle && v.Kind() == reflect.Struct:
-	case b.Whole(t.Go), t.Kind == walk.SyncMap, t.Kind == walk.Array && t.Len > longest:
+	case t.Go == reflect.TypeFor[world.World](), t.Kind == walk.SyncMap, t.Kind == walk.Array && t.Len > longest:
 		b.hash(v)
 	case t.Kind == walk.Struct:
 		for _, field := range t.Fields {

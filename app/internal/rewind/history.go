@@ -47,7 +47,7 @@ type History struct {
 	waypoints [4]waypoint `evenstep:"-"`
 	present   []byte      `evenstep:"-"` // scratch, for the values of skipped fields
 
-	hasher walk.FieldHasher `evenstep:"-"`
+	fields Fields `evenstep:"-"`
 }
 
 // segment is a keyframe and the steps that followed it.

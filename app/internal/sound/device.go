@@ -17,7 +17,7 @@ type Device struct {
 }
 
 // Open does not wait for the device, which in a browser is ready only after a click. now
-// tells the time for [Progress], and is called from another goroutine.
+// tells the time for [Voice.Progress], and is called from another goroutine.
 func Open(mixer *Mixer, now func() time.Duration) (*Device, error) {
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: deviceBuffer})
 	if err != nil {

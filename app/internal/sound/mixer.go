@@ -19,7 +19,7 @@ const (
 	shortestFade = 5 * time.Millisecond
 )
 
-// Mixer adds voices up. It is an io.Reader of stereo float32 samples, and is safe for
+// Mixer adds voices up. It gives stereo float32 samples, and is safe for
 // concurrent use. The zero Mixer is silent.
 type Mixer struct {
 	mu     sync.Mutex
@@ -197,9 +197,6 @@ func (m *Mixer) Mix(out []byte, heardAt time.Duration) int {
 	m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return v.ended })
 	return 8 * frames
 }
-
-// Read is Mix for a reader that keeps no time. It never ends.
-func (m *Mixer) Read(out []byte) (int, error) { return m.Mix(out, 0), nil }
 
 // lengthOf returns how long some bytes of the mixer's output play.
 func lengthOf(size int) time.Duration { return time.Duration(size/8) * time.Second / Rate }

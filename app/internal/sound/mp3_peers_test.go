@@ -76,8 +76,7 @@ func compareWithMpg123(t *testing.T, source string, rate int, options string) {
 	voice := mixer.NewVoice("", 1, sound.Rate/float64(rate), false)
 	voice.Begin(clip)
 	mixed := make([]byte, 2*len(reference))
-	_, err = mixer.Read(mixed)
-	must(t, err)
+	mixer.Mix(mixed, 0)
 
 	var worst, peak float64
 	for i := range len(reference) / 2 {
@@ -85,8 +84,7 @@ func compareWithMpg123(t *testing.T, source string, rate int, options string) {
 		got := 32768 * float64(math.Float32frombits(binary.LittleEndian.Uint32(mixed[4*i:])))
 		worst, peak = max(worst, math.Abs(got-want)), max(peak, want)
 	}
-	_, err = mixer.Read(make([]byte, 8)) // in case the position was rounded down
-	must(t, err)
+	mixer.Mix(make([]byte, 8), 0) // in case the position was rounded down
 	if worst > tolerance || peak < 1000 || !voice.Ended() {
 		t.Errorf("lame %s: a sample is off by %.0f at a peak of %.0f; ended with the reference: %v", options, worst, peak, voice.Ended())
 	}

@@ -5,22 +5,15 @@ import (
 	"time"
 )
 
-// Progress is how far the mixer has got through a voice.
-type Progress struct {
-	// Played is the length of what has been mixed, at the voice's own pitch and a rate of 1.
-	// It counts on through loops.
-	Played time.Duration
-	// HeardAt is when the end of that leaves the device, by the device's source of time.
-	HeardAt time.Duration
-}
-
-// Progress returns false if the voice has not been mixed since the last call.
-func (v *Voice) Progress() (Progress, bool) {
+// Progress returns the length of what has been mixed, at the voice's own pitch and a rate of 1, which
+// counts on through loops. HeardAt is when the end of that leaves the device, by the device's source
+// of time. It reports false if the voice has not been mixed since the last call.
+func (v *Voice) Progress() (played, heardAt time.Duration, ok bool) {
 	v.mixer.mu.Lock()
 	defer v.mixer.mu.Unlock()
 	mixed := v.mixed
 	v.mixed = false
-	return Progress{Played: time.Duration(v.played * float64(time.Second) / Rate), HeardAt: v.mixer.heardAt}, mixed
+	return time.Duration(v.played * float64(time.Second) / Rate), v.mixer.heardAt, mixed
 }
 
 // SetRate plays the voice faster or slower, like a tape. A voice begins at 1.

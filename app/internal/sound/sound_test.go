@@ -27,7 +27,7 @@ func tones(t testing.TB) map[string][]byte {
 func listen(m *Mixer, d time.Duration) []float64 {
 	out := make([]byte, 8*Rate*d/time.Second)
 	for part := range slices.Chunk(out, 8*333) {
-		_, _ = m.Read(part)
+		m.Mix(part, 0)
 	}
 	left := make([]float64, len(out)/8)
 	for i := range left {

@@ -1,8 +1,11 @@
 package viewer
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+
+	"github.com/evenstep/evenstep/internal/walk"
 )
 
 const (
@@ -25,30 +28,27 @@ type keyframes struct {
 
 	nearby []keyframe // from the oldest
 
-	pinned map[int32]Snapshot // of the states that cannot be reached by playing steps again
+	pinned map[int32]*walk.Snapshot // of the states that cannot be reached by playing steps again
 }
 
 type keyframe struct {
-	Snapshot
+	*walk.Snapshot
 	state int32
 	steps int64
 }
 
 // of returns the snapshot of a state, or nil.
-func (k *keyframes) of(state int32) Snapshot {
+func (k *keyframes) of(state int32) *walk.Snapshot {
 	if i := slices.IndexFunc(k.nearby, func(frame keyframe) bool { return frame.state == state }); i >= 0 {
 		return k.nearby[i].Snapshot
 	}
-	if pinned := k.pinned[state]; pinned != nil {
-		return pinned
-	}
-	return k.spread[state].Snapshot
+	return cmp.Or(k.pinned[state], k.spread[state].Snapshot)
 }
 
 // pin keeps the state that the game is in for good.
 func (k *keyframes) pin(state int32) error {
-	k.pinned[state] = k.game.NewSnapshot()
-	return k.pinned[state].Take()
+	k.pinned[state] = new(walk.Snapshot)
+	return k.pinned[state].Take(k.game.Root())
 }
 
 // offer is called with each new state while the game is in it. It keeps some of them.
@@ -60,8 +60,8 @@ func (k *keyframes) offer(state int32) error {
 	if steps%k.spacing != 0 {
 		return k.addNearby(state)
 	}
-	snapshot := k.game.NewSnapshot()
-	if err := snapshot.Take(); err != nil {
+	snapshot := new(walk.Snapshot)
+	if err := snapshot.Take(k.game.Root()); err != nil {
 		return err
 	}
 	k.spread[state] = keyframe{snapshot, state, steps}
@@ -83,14 +83,12 @@ func (k *keyframes) thin() {
 
 // addNearby keeps the state that the game is in, in place of the oldest nearby one.
 func (k *keyframes) addNearby(state int32) error {
-	var snapshot Snapshot
-	if len(k.nearby) < mostNearby {
-		snapshot = k.game.NewSnapshot()
-	} else {
+	snapshot := new(walk.Snapshot)
+	if len(k.nearby) == mostNearby {
 		snapshot = k.nearby[0].Snapshot
 		k.nearby = slices.Delete(k.nearby, 0, 1)
 	}
-	if err := snapshot.Take(); err != nil {
+	if err := snapshot.Take(k.game.Root()); err != nil {
 		return err
 	}
 	k.nearby = append(k.nearby, keyframe{Snapshot: snapshot, state: state})

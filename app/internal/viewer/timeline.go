@@ -10,6 +10,7 @@ import (
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app/internal/watch"
 	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/internal/walk"
 )
 
 // Game is a game that plays a recording.
@@ -30,18 +31,11 @@ type Game interface {
 	Bindings() input.Bindings
 	Bind(input.Bindings) error
 
-	NewSnapshot() Snapshot
+	Root() any    // the pointer that snapshots are taken of
 	Steps() int64 // that led to the state; a rewind takes it back
 	Hash() uint64
 	Difference() (tick int64, differs bool) // from the recording
 	Warn(error)
-}
-
-// Snapshot is a copy of a game's state.
-type Snapshot interface {
-	Take() error
-	Restore() error
-	Size() int // in bytes
 }
 
 // Timeline lets a playback go to any of its ticks. As a [watch.Watcher], it indexes each tick
@@ -66,8 +60,8 @@ type Timeline struct {
 
 	bindings  []input.Bindings // one for each change of them
 	keyframes keyframes
-	latest    Snapshot // of the last position that is indexed, while another is shown
-	path      []int32  // scratch
+	latest    *walk.Snapshot // of the last position that is indexed, while another is shown
+	path      []int32        // scratch
 	warned    bool
 }
 
@@ -88,7 +82,7 @@ type indexedState struct {
 func NewTimeline(game Game, length int64, budget int) *Timeline {
 	return &Timeline{
 		game: game, length: length, states: make([]indexedState, 1),
-		keyframes: keyframes{game: game, spread: map[int32]keyframe{}, pinned: map[int32]Snapshot{}, spacing: firstSpacing, budget: budget},
+		keyframes: keyframes{game: game, spread: map[int32]keyframe{}, pinned: map[int32]*walk.Snapshot{}, spacing: firstSpacing, budget: budget},
 	}
 }
 
@@ -213,7 +207,7 @@ func (t *Timeline) goTo(position int64) error {
 		from = t.states[from].parent
 	}
 	if from != t.current {
-		if err := t.keyframes.of(from).Restore(); err != nil {
+		if err := t.keyframes.of(from).Restore(t.game.Root()); err != nil {
 			return err
 		}
 		if !t.muted {
@@ -258,8 +252,8 @@ func (t *Timeline) leaveLatest(position int64) error {
 	if t.ended || t.position != t.indexed() || position == t.position {
 		return nil
 	}
-	t.latest = t.game.NewSnapshot()
-	return t.latest.Take()
+	t.latest = new(walk.Snapshot)
+	return t.latest.Take(t.game.Root())
 }
 
 func (t *Timeline) returnToLatest() error {
@@ -269,5 +263,5 @@ func (t *Timeline) returnToLatest() error {
 	}
 	t.latest = nil
 	defer t.setMuted(t.muted) // which brings the sounds into line
-	return latest.Restore()
+	return latest.Restore(t.game.Root())
 }

@@ -27,12 +27,6 @@ type Viewer struct {
 	target   int64
 }
 
-// Canvas is what a viewer draws on.
-type Canvas interface {
-	Rect(motion.Rect, color.RGBA)
-	Text(line string, center motion.Vec, size float64, ink color.RGBA)
-}
-
 const (
 	pause        input.Action = "pause"
 	toStart      input.Action = "start"
@@ -141,7 +135,7 @@ func (v *Viewer) layout() (bar, track motion.Rect) {
 }
 
 // Draw draws the bar over the game.
-func (v *Viewer) Draw(c Canvas) {
+func (v *Viewer) Draw(c ui.Painter) {
 	if v.hidden {
 		return
 	}
@@ -187,7 +181,7 @@ func (v *Viewer) Draw(c Canvas) {
 }
 
 // drawPauseButton draws a triangle while the playback is paused, and two bars while it runs.
-func (v *Viewer) drawPauseButton(c Canvas, center motion.Vec, half float64, ink color.RGBA) {
+func (v *Viewer) drawPauseButton(c ui.Painter, center motion.Vec, half float64, ink color.RGBA) {
 	for x := -half; x < half; x++ {
 		reach := half
 		if v.paused {
