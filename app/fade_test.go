@@ -3,6 +3,8 @@
 package app
 
 import (
+	"bytes"
+	"errors"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -65,5 +67,27 @@ func TestAVolumeOfZeroIsSilentEvenWhenARewindBringsItBack(t *testing.T) {
 	}
 	if len(audio.Voices()) != 1 {
 		t.Errorf("the rewind brought back %d voices; want 1", len(audio.Voices()))
+	}
+}
+
+// slowing fades its TimeScale to 0 over ticks 2 to 6.
+type slowing struct{ Scene }
+
+func (s *slowing) Tick(t evenstep.Tick) error {
+	s.TimeScale = min(max(float64(6-t.Index)/4, 0), 1)
+	return nil
+}
+
+func TestASeekPastAFadeOfTheTimeScaleStaysSlowest(t *testing.T) {
+	var recording bytes.Buffer
+	live := evenstep.Must(New(Config{Record: &recording}, new(slowing)))
+	for range 12 {
+		evenstep.Must(live, live.Step(input.Sample{}))
+	}
+	evenstep.Must(live, live.Close())
+	a := evenstep.Must(newSeekableApp(Config{Replay: &recording}, new(slowing)))
+	evenstep.Must(a, errors.Join(a.start(), a.timeline.SeekTo(11, always), a.timeline.SeekTo(9, always)))
+	if got := a.loop.Clock().Scale(); got != 0.01 {
+		t.Errorf("the speed after the seek is %v; want 0.01", got)
 	}
 }

@@ -12,11 +12,7 @@ import (
 func (a *App) playSilently(tick evenstep.Tick, sample input.Sample) error {
 	defer a.effects.Drain(func(sim.Effect) {})
 	a.showLastPressed(sample)
-	if err := a.simulate(tick, sample); err != nil {
-		return err
-	}
-	_, err := a.sim.TimeScale() // it follows a fade from tick to tick
-	return err
+	return a.simulate(tick, sample)
 }
 
 // playAgain is playSilently for a rewind. It gives each voice the name that it had.

@@ -114,7 +114,11 @@ func (a *App) simulate(tick evenstep.Tick, sample input.Sample) error {
 	}
 	a.inTick = true
 	defer a.ticked() // for a tick that fails or panics, since the Exit hooks may save
-	return a.sim.Step(tick, sample)
+	if err := a.sim.Step(tick, sample); err != nil {
+		return err
+	}
+	_, err := a.sim.TimeScale() // it follows a fade from tick to tick
+	return err
 }
 
 // ticked reads the tick's save before a state is entered, which might start the progress afresh.
