@@ -80,11 +80,7 @@ func (g matchGame) ReadInput(tick int64) (*input.State, input.Player) {
 
 func (g matchGame) Play(tick evenstep.Tick, sample input.Sample) error {
 	g.app.Input.SetLastPressed(sample.LastPressed)
-	if err := g.app.simulate(tick, sample); err != nil {
-		return err
-	}
-	_, err := g.app.sim.TimeScale() // it follows a fade from tick to tick
-	return err
+	return g.app.simulate(tick, sample)
 }
 
 func (g matchGame) Show() error {
