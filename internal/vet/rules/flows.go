@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/evenstep/evenstep/internal/vet/names"
 	"github.com/evenstep/evenstep/internal/vet/summary"
 )
@@ -26,7 +28,7 @@ func (t traits) has(wanted traits) bool { return t&wanted != 0 }
 // flows is the graph of which values are computed from which.
 type flows struct {
 	forward  map[summary.Node][]arc
-	backward map[summary.Node][]arc
+	backward map[summary.Node][]summary.Node
 	traits   map[summary.Node]traits
 }
 
@@ -36,7 +38,7 @@ type arc struct {
 }
 
 func newFlows() flows {
-	return flows{forward: map[summary.Node][]arc{}, backward: map[summary.Node][]arc{}, traits: map[summary.Node]traits{}}
+	return flows{forward: map[summary.Node][]arc{}, backward: map[summary.Node][]summary.Node{}, traits: map[summary.Node]traits{}}
 }
 
 func (f flows) addFlow(flow summary.Flow) {
@@ -45,7 +47,7 @@ func (f flows) addFlow(flow summary.Flow) {
 	}
 	for _, from := range flow.From {
 		f.forward[from] = append(f.forward[from], arc{flow.To, flow.Kind})
-		f.backward[flow.To] = append(f.backward[flow.To], arc{from, flow.Kind})
+		f.backward[flow.To] = append(f.backward[flow.To], from)
 	}
 }
 
@@ -99,28 +101,17 @@ func carried(t traits, to arc) traits {
 	return t
 }
 
-// nodeSet is a set of nodes, in the order in which they were added.
-type nodeSet struct {
-	has   map[summary.Node]bool
-	order []summary.Node
-}
-
-// upstream returns the nodes, and all from which they are computed.
-func (f flows) upstream(nodes []summary.Node) nodeSet {
-	set := nodeSet{has: map[summary.Node]bool{}}
-	add := func(node summary.Node) {
-		if !set.has[node] {
-			set.has[node] = true
-			set.order = append(set.order, node)
+// upstream returns the nodes, and then all from which they are computed, the nearest first.
+func (f flows) upstream(nodes ...summary.Node) []summary.Node {
+	found, seen := slices.Clone(nodes), map[summary.Node]bool{}
+	addAll(seen, nodes)
+	for i := 0; i < len(found); i++ {
+		for _, from := range f.backward[found[i]] {
+			if !seen[from] {
+				seen[from] = true
+				found = append(found, from)
+			}
 		}
 	}
-	for _, node := range nodes {
-		add(node)
-	}
-	for i := 0; i < len(set.order); i++ {
-		for _, from := range f.backward[set.order[i]] {
-			add(from.node)
-		}
-	}
-	return set
+	return found
 }

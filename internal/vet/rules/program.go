@@ -10,13 +10,14 @@ import (
 type program struct {
 	funcs   []*summary.Func
 	byID    map[summary.Node]*summary.Func
-	types   map[string][]summary.Type // that have a method
+	types   map[string][]summary.Methods // that have a method
 	callees map[*summary.Func][]edge
 	roots   []summary.Root
 
 	flows
 	used, reported, printed map[summary.Node]bool
 	shared, aliases         map[summary.Node]bool
+	comments                map[summary.Comment]bool
 
 	syncsWithFPS, setsTPS, capsFPS bool
 
@@ -34,9 +35,9 @@ type edge struct {
 
 func link(packages []*summary.Package) *program {
 	p := &program{
-		byID: map[summary.Node]*summary.Func{}, types: map[string][]summary.Type{}, callees: map[*summary.Func][]edge{},
+		byID: map[summary.Node]*summary.Func{}, types: map[string][]summary.Methods{}, callees: map[*summary.Func][]edge{},
 		flows: newFlows(), used: map[summary.Node]bool{}, reported: map[summary.Node]bool{}, printed: map[summary.Node]bool{},
-		shared: map[summary.Node]bool{}, aliases: map[summary.Node]bool{},
+		shared: map[summary.Node]bool{}, aliases: map[summary.Node]bool{}, comments: map[summary.Comment]bool{},
 		frequencies: map[*summary.Func][]frequency{}, resets: map[*summary.Func]map[summary.Node]reset{},
 	}
 	for _, pkg := range packages {
@@ -63,27 +64,24 @@ func (p *program) add(pkg *summary.Package) {
 		p.byID[fn.ID] = fn
 	}
 	for _, t := range pkg.Types {
-		for key := range t.Methods {
+		for key := range t {
 			p.types[key] = append(p.types[key], t)
 		}
 	}
 	for _, flow := range pkg.Flows {
 		p.addFlow(flow)
 	}
-	for _, node := range pkg.Used {
-		p.used[node] = true
-	}
-	for _, node := range pkg.Shared {
-		p.shared[node] = true
-	}
-	for _, node := range pkg.Aliases {
-		p.aliases[node] = true
-	}
-	for _, node := range pkg.Printed {
-		p.printed[node] = true
-	}
-	for _, node := range pkg.Reported {
-		p.reported[node] = true
+	addAll(p.used, pkg.Used)
+	addAll(p.shared, pkg.Shared)
+	addAll(p.aliases, pkg.Aliases)
+	addAll(p.printed, pkg.Printed)
+	addAll(p.reported, pkg.Reported)
+	addAll(p.comments, pkg.Comments)
+}
+
+func addAll[T comparable](set map[T]bool, items []T) {
+	for _, item := range items {
+		set[item] = true
 	}
 }
 
@@ -119,8 +117,8 @@ func (p *program) targets(call *summary.Call) []*summary.Func {
 	}
 	found := p.funcsIn(call.Value)
 	for _, t := range p.types[call.Method] {
-		lacksMethod := slices.ContainsFunc(call.Interface, func(key string) bool { return t.Methods[key] == "" })
-		if fn := p.byID[t.Methods[call.Method]]; fn != nil && !lacksMethod {
+		lacksMethod := slices.ContainsFunc(call.Interface, func(key string) bool { return t[key] == "" })
+		if fn := p.byID[t[call.Method]]; fn != nil && !lacksMethod {
 			found = append(found, fn)
 		}
 	}
@@ -154,7 +152,7 @@ func (p *program) funcsIn(nodes []summary.Node) []*summary.Func {
 	for _, node := range nodes {
 		if _, ok := p.held[node]; !ok {
 			p.held[node] = nil
-			for _, source := range p.upstream([]summary.Node{node}).order {
+			for _, source := range p.upstream(node) {
 				if fn := p.byID[source]; fn != nil {
 					p.held[node] = append(p.held[node], fn)
 				}

@@ -182,5 +182,7 @@ func (g *game) reachingState(r *reach, counts func(summary.Effect) bool) map[sum
 			}
 		}
 	}
-	return g.upstream(from).has
+	reaching := map[summary.Node]bool{}
+	addAll(reaching, g.upstream(from...))
+	return reaching
 }

@@ -102,9 +102,7 @@ func (g *game) lastingWrites(ticks *reach, writesOf func(*summary.Func) []summar
 func readsOf(r *reach) map[summary.Node]bool {
 	reads := map[summary.Node]bool{}
 	for _, v := range r.order {
-		for _, node := range v.fn.Reads {
-			reads[node] = true
-		}
+		addAll(reads, v.fn.Reads)
 	}
 	return reads
 }
@@ -147,7 +145,7 @@ func (g *game) checkCapturedState() {
 			}
 		}
 		for _, pull := range v.fn.Pulls {
-			if ticks.lasts(pull.Storage) && g.upstream([]summary.Node{pull.Node}).has[summary.Coroutine] {
+			if ticks.lasts(pull.Storage) && slices.Contains(g.upstream(pull.Node), summary.Coroutine) {
 				g.report(v, Finding{
 					At: pull.At, Rule: "captured-state",
 					Problem: pull.Target + " advances a coroutine of iter.Pull in a tick" + unrestored,

@@ -46,10 +46,17 @@ func Check(packages []*summary.Package, strict bool) (findings []Finding, hasLoo
 		g.checkCappedLoops()
 		g.checkTimerResets()
 	}
-	return Sorted(unsilenced(g.findings, packages)), len(g.allRoots()) > 0
+	return Sorted(g.findings), len(g.allRoots()) > 0
 }
 
+// report adds a finding, unless a comment with a reason silences its line.
 func (g *game) report(v *visit, f Finding) {
+	if g.comments[summary.Comment{File: f.At.File, Line: f.At.Line, HasReason: true}] {
+		return
+	}
+	if g.comments[summary.Comment{File: f.At.File, Line: f.At.Line}] {
+		f.Advice += ", or give the evenstep:ignore comment a reason"
+	}
 	f.Path = v.path()
 	g.findings = append(g.findings, f)
 }
@@ -65,24 +72,4 @@ func Sorted(findings []Finding) []Finding {
 		sameLine := a.At.File == b.At.File && a.At.Line == b.At.Line && a.Rule == b.Rule
 		return sameLine && (a.At == b.At || a.Edit == nil && b.Edit == nil)
 	})
-}
-
-func unsilenced(findings []Finding, packages []*summary.Package) []Finding {
-	comments := map[summary.Comment]bool{}
-	for _, pkg := range packages {
-		for _, comment := range pkg.Comments {
-			comments[comment] = true
-		}
-	}
-	var kept []Finding
-	for _, f := range findings {
-		if comments[summary.Comment{File: f.At.File, Line: f.At.Line, HasReason: true}] {
-			continue
-		}
-		if comments[summary.Comment{File: f.At.File, Line: f.At.Line}] {
-			f.Advice += ", or give the evenstep:ignore comment a reason"
-		}
-		kept = append(kept, f)
-	}
-	return kept
 }

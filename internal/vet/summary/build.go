@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -19,25 +18,28 @@ type builder struct {
 	bodies      map[*types.Func]*ast.FuncDecl
 	assignments map[*types.Var][]assignment // to each local variable, in order
 	owners      map[*types.Var]Storage      // of each local variable and parameter
-	nodes       map[*types.Var]Node
-	used        map[Node]bool
-	literals    map[*ast.FuncLit]bool   // that have been read
-	edits       map[*ast.CallExpr]*Edit // found at the expression around a call
+	literals    map[*ast.FuncLit]bool       // that have been read
+	edits       map[*ast.CallExpr]*Edit     // found at the expression around a call
 	commentAt   []token.Pos
 
-	parents    map[ast.Node]ast.Node
-	uses       map[*types.Var][]*ast.Ident // of each local variable
-	kept       map[*types.Var]bool         // the results of isKept
-	callSyntax map[callIndex]*ast.CallExpr
-	mentioned  map[mention]bool // so far
-	lookedUp   map[mention]bool // maps that were asked whether they have a key
+	parents map[ast.Node]ast.Node
+	uses    map[*types.Var][]*ast.Ident // of each local variable
+	kept    map[*types.Var]bool         // the results of isKept
 
 	scope
 }
 
+// function is a Func that is being read.
+type function struct {
+	*Func
+	callSyntax map[int]*ast.CallExpr // by index in Calls
+	mentioned  map[Node]bool         // the variables and fields that it has named so far
+	lookedUp   map[Node]bool         // maps that were asked whether they have a key
+}
+
 // scope is the builder's place within a function.
 type scope struct {
-	fn     *Func
+	fn     *function
 	result Node // where a return sends its values
 	guard  Guard
 	tests  []test  // of the branches around the statement
@@ -52,27 +54,20 @@ func Build(fset *token.FileSet, files []*ast.File, pkg *types.Package, info *typ
 		bodies:      map[*types.Func]*ast.FuncDecl{},
 		assignments: map[*types.Var][]assignment{},
 		owners:      map[*types.Var]Storage{},
-		nodes:       map[*types.Var]Node{},
-		used:        map[Node]bool{},
 		literals:    map[*ast.FuncLit]bool{},
 		edits:       map[*ast.CallExpr]*Edit{},
 		parents:     map[ast.Node]ast.Node{},
 		uses:        map[*types.Var][]*ast.Ident{},
 		kept:        map[*types.Var]bool{},
-		callSyntax:  map[callIndex]*ast.CallExpr{},
-		mentioned:   map[mention]bool{},
-		lookedUp:    map[mention]bool{},
 	}
 	files = slices.DeleteFunc(slices.Clone(files), func(file *ast.File) bool { return b.inTest(file.Pos()) })
 	for _, file := range files {
 		b.index(file)
-		b.indexUses(file)
 		b.comments(file)
 	}
-	initializers := b.newFunc(Node(pkg.Path()+".init"), "init")
+	b.fn = b.newFunc(Node(pkg.Path()+".init"), "init") // takes the initializers of variables
 	for _, file := range files {
 		for _, decl := range file.Decls {
-			b.scope = scope{fn: initializers}
 			b.declaration(decl)
 		}
 	}
@@ -81,7 +76,8 @@ func Build(fset *token.FileSet, files []*ast.File, pkg *types.Package, info *typ
 			b.namedType(typeName.Type())
 		}
 	}
-	b.out.Used = slices.Sorted(maps.Keys(b.used))
+	slices.Sort(b.out.Used)
+	b.out.Used = slices.Compact(b.out.Used)
 	return b.out
 }
 
@@ -106,10 +102,10 @@ func funcNode(fn *types.Func) Node { return Node(fn.Origin().FullName()) }
 // arguments, which each call adds for itself.
 func ResultOf(fn Node) Node { return fn + ":result" }
 
-func (b *builder) newFunc(id Node, name string) *Func {
+func (b *builder) newFunc(id Node, name string) *function {
 	fn := &Func{ID: id, Name: name}
 	b.out.Funcs = append(b.out.Funcs, fn)
-	return fn
+	return &function{Func: fn, callSyntax: map[int]*ast.CallExpr{}, mentioned: map[Node]bool{}, lookedUp: map[Node]bool{}}
 }
 
 func (b *builder) declaration(decl ast.Decl) {
@@ -131,7 +127,7 @@ func (b *builder) declaration(decl ast.Decl) {
 	}
 }
 
-func (b *builder) function(fn *Func, signature *types.Signature, body *ast.BlockStmt) {
+func (b *builder) function(fn *function, signature *types.Signature, body *ast.BlockStmt) {
 	outer := b.scope
 	b.scope = scope{fn: fn, result: ResultOf(fn.ID)}
 	fn.Params = make([]Node, 1+signature.Params().Len())
@@ -155,16 +151,15 @@ func (b *builder) namedType(t types.Type) {
 	if types.IsInterface(t) {
 		return
 	}
-	byName, byKey := map[string]*types.Func{}, map[string]Node{}
+	byName, byKey := map[string]*types.Func{}, Methods{}
 	for selection := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		if method, ok := selection.Obj().(*types.Func); ok {
-			byName[method.Name()] = method
-			byKey[methodKey(method)] = funcNode(method)
-		}
+		method := selection.Obj().(*types.Func)
+		byName[method.Name()] = method
+		byKey[methodKey(method)] = funcNode(method)
 	}
 	if len(byKey) > 0 {
-		b.out.Types = append(b.out.Types, Type{Methods: byKey})
-		b.out.Roots = append(b.out.Roots, methodRoots(t, byName)...)
+		b.out.Types = append(b.out.Types, byKey)
+		b.methodRoots(t, byName)
 	}
 }
 

@@ -36,7 +36,7 @@ func (b *builder) expression(e ast.Expr) {
 		case *ast.CompositeLit:
 			b.structLiteral(node)
 		case *ast.IndexExpr:
-			b.markUsed(node.Index, "")
+			b.markUsed(node.Index)
 		case *ast.UnaryExpr:
 			if node.Op == token.ARROW && isTime(b.typeOf(node), "Time") {
 				b.fn.Waits = true
@@ -60,13 +60,13 @@ func (b *builder) structLiteral(literal *ast.CompositeLit) {
 			}
 		}
 		from := b.sources(elementValue(element))
-		b.markUsed(elementValue(element), "")
+		b.markUsed(elementValue(element))
 		b.flow(b.varNode(field), from, Assigned)
-		b.root(fieldHook(t, field.Name()), from)
+		b.root(fieldHook(t, field.Name()), from...)
 	}
 }
 
-func (b *builder) root(hook Hook, funcs []Node) {
+func (b *builder) root(hook Hook, funcs ...Node) {
 	if hook != 0 && len(funcs) > 0 {
 		b.out.Roots = append(b.out.Roots, Root{Hook: hook, Funcs: funcs})
 	}
@@ -94,15 +94,13 @@ func (b *builder) call(call *ast.CallExpr) {
 		c.Iterates = names.Has(fn.Name(), "each foreach range walk iter* visit query all")
 		b.engineCall(fn, call)
 	}
-	b.callSyntax[callIndex{b.fn, len(b.fn.Calls)}] = call
+	b.fn.callSyntax[len(b.fn.Calls)] = call
 	b.fn.Calls = append(b.fn.Calls, c)
 	if b.isReport(call) {
 		b.out.Printed = append(b.out.Printed, b.sources(call.Args...)...)
 		return
 	}
-	for _, operand := range b.operands(call) {
-		b.markUsed(operand, "")
-	}
+	b.markUsed(b.operands(call)...)
 	if fn != nil && pathOf(fn) != b.out.Path && oneOf(fn.Name(), "Update Step Advance Tick") {
 		b.effect(Effect{Kind: Advances, From: b.sources(call.Args...), Target: types.ExprString(call.Fun)})
 	}
@@ -140,11 +138,9 @@ func (b *builder) engineCall(fn *types.Func, call *ast.CallExpr) {
 	b.fn.MeasuresDelta = b.fn.MeasuresDelta || b.measuresDelta(call)
 	b.fn.TimesRounds = b.fn.TimesRounds || b.fn.IsLoop && len(b.tests) == 0 && b.measuresDelta(call)
 	b.fn.RunsScheduler = b.fn.RunsScheduler || isSchedulerMethod(fn, "Advance")
-	if hook := argumentHook(fn); hook != 0 {
-		isFunc := func(arg ast.Expr) bool { return is[*types.Signature](b.typeOf(arg)) }
-		if i := slices.IndexFunc(call.Args, isFunc); i >= 0 {
-			b.root(hook, b.sources(call.Args[i]))
-		}
+	isFunc := func(arg ast.Expr) bool { return is[*types.Signature](b.typeOf(arg)) }
+	if i := slices.IndexFunc(call.Args, isFunc); i >= 0 {
+		b.root(argumentHook(fn), b.sources(call.Args[i])...)
 	}
 	if len(call.Args) == 0 {
 		return

@@ -163,9 +163,8 @@ func (b *builder) assume(e ast.Expr, negated bool) {
 
 // testsSign reports whether e is "x > 0" or "x != 0", for an x that is not a count.
 func (b *builder) testsSign(e *ast.BinaryExpr) bool {
-	bound, isConstant := b.constant(e.Y)
 	t := b.typeOf(e.X)
-	return (e.Op == token.GTR || e.Op == token.NEQ) && isConstant && bound == 0 && (isBasic(t, types.IsFloat) || isTime(t, "Duration"))
+	return (e.Op == token.GTR || e.Op == token.NEQ) && b.equals(e.Y, 0) && (isBasic(t, types.IsFloat) || isTime(t, "Duration"))
 }
 
 func isLookup(e ast.Expr) bool {
@@ -225,18 +224,15 @@ func (b *builder) changesState(list ...ast.Stmt) bool {
 	for node := range ast.Preorder(&ast.BlockStmt{List: list}) {
 		for _, a := range assignmentsIn(node) {
 			t, text := b.typeOf(a.target), types.ExprString(a.target)
-			value, isConstant := b.constant(a.value)
-			restartsCount := isConstant && value == 0 && names.Counter(text)
+			restartsCount := b.equals(a.value, 0) && names.Counter(text)
 			isReport := isTime(t, "Time") || isBasic(t, types.IsString) || names.Diagnostic(text) || restartsCount ||
 				names.Has(text, "last prev*") && names.Time(text)
 			if a.op != token.DEFINE && !isReport {
 				return true
 			}
 		}
-		if stmt, ok := node.(*ast.ExprStmt); ok {
-			if call, ok := stmt.X.(*ast.CallExpr); ok && !b.isReport(call) {
-				return true
-			}
+		if call := callIn(node); call != nil && !b.isReport(call) {
+			return true
 		}
 	}
 	return false
@@ -245,9 +241,8 @@ func (b *builder) changesState(list ...ast.Stmt) bool {
 // draws reports whether a block draws on an image, or picks a text.
 func (b *builder) draws(body *ast.BlockStmt) bool {
 	return slices.ContainsFunc(body.List, func(stmt ast.Stmt) bool {
-		if s, ok := stmt.(*ast.ExprStmt); ok {
-			call, ok := s.X.(*ast.CallExpr)
-			return ok && len(call.Args) > 0 && isType(b.typeOf(call.Args[0]), ebitengine, "Image")
+		if call := callIn(stmt); call != nil {
+			return len(call.Args) > 0 && isType(b.typeOf(call.Args[0]), ebitengine, "Image")
 		}
 		return slices.ContainsFunc(assignmentsIn(stmt), func(a assignment) bool {
 			return isBasic(b.typeOf(a.target), types.IsString) && b.info.Types[a.value].Value != nil
@@ -264,8 +259,7 @@ func (b *builder) isReport(call *ast.CallExpr) bool {
 
 // timerReset notes "timer = 0" directly under "if timer >= period".
 func (b *builder) timerReset(a assignment) {
-	value, isConstant := b.constant(a.value)
-	if !isConstant || value != 0 || len(b.tests) == 0 || b.blocks[len(b.blocks)-1].stops {
+	if !b.equals(a.value, 0) || len(b.tests) == 0 || b.blocks[len(b.blocks)-1].stops {
 		return
 	}
 	innermost := b.tests[len(b.tests)-1]

@@ -175,12 +175,11 @@ func argumentHook(fn *types.Func) Hook {
 	return 0
 }
 
-// methodRoots returns the hooks of a type that is an ebiten.Game or an app.State.
-func methodRoots(t types.Type, methods map[string]*types.Func) []Root {
-	var roots []Root
+// methodRoots notes the hooks of a type that is an ebiten.Game or an app.State.
+func (b *builder) methodRoots(t types.Type, methods map[string]*types.Func) {
 	add := func(hook Hook, name string) {
 		if method := methods[name]; method != nil {
-			roots = append(roots, Root{Hook: hook, Funcs: []Node{funcNode(method)}})
+			b.root(hook, funcNode(method))
 		}
 	}
 	takesScreen := func(name string) bool {
@@ -203,5 +202,4 @@ func methodRoots(t types.Type, methods map[string]*types.Func) []Root {
 		add(EvenstepUpdate, "Update")
 		add(EvenstepDraw, "Draw")
 	}
-	return roots
 }

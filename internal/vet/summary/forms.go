@@ -91,7 +91,7 @@ func (ff *formFinder) of(e ast.Expr) form {
 		f.opaque = f.opaque || f.hasSelf && !isVector(ff.typeOf(e))
 		return f
 	case *ast.SliceExpr:
-		if length, ok := ff.constant(e.High); ok && length == 0 { // only its memory is kept
+		if ff.equals(e.High, 0) { // only its memory is kept
 			return form{}
 		}
 		return form{hasSelf: ff.of(e.X).hasSelf, opaque: true}

@@ -13,7 +13,7 @@ func (b *builder) forStatement(s *ast.ForStmt) {
 	b.statement(s.Init)
 	read := func() {
 		b.expression(s.Cond)
-		b.markUsed(s.Cond, "")
+		b.markUsed(s.Cond)
 		b.block(s.Body.List)
 		b.statement(s.Post)
 	}
@@ -22,7 +22,7 @@ func (b *builder) forStatement(s *ast.ForStmt) {
 	call, _ := s.Cond.(*ast.CallExpr)
 	switch {
 	case b.countsTicks(s.Cond) || b.takesTick(s):
-		b.tickLoop(s.Pos(), read)
+		b.root(EvenstepTick, b.loop(s.Pos(), read))
 	case isCounted && isBounded:
 		b.repeated(bound.Y, read)
 	case call != nil && names.Has(calledName(call), "next"):
@@ -47,7 +47,7 @@ func (b *builder) rangeStatement(s *ast.RangeStmt) {
 	}
 	switch {
 	case b.countsTicks(s.X):
-		b.tickLoop(s.Pos(), read)
+		b.root(EvenstepTick, b.loop(s.Pos(), read))
 	case is[*types.Chan](b.typeOf(s.X)):
 		b.loop(s.Pos(), func() {
 			b.fn.Waits = true
@@ -100,11 +100,6 @@ func (b *builder) takesTick(s *ast.ForStmt) bool {
 		call, ok := a.value.(*ast.CallExpr)
 		return ok && b.countsTicks(call.Fun)
 	})
-}
-
-func (b *builder) tickLoop(pos token.Pos, read func()) {
-	id := b.loop(pos, read)
-	b.out.Roots = append(b.out.Roots, Root{Hook: EvenstepTick, Funcs: []Node{id}})
 }
 
 // loop reads a loop that has no count as a function of its own, since it may be the game

@@ -44,7 +44,7 @@ func (b *builder) noteMapLoop(s *ast.RangeStmt, firstCall int) {
 	loop := unorderedLoop{builder: b, stmt: s, key: b.local(s.Key)}
 	found := MapLoop{At: b.position(s.Pos()), Map: types.ExprString(m), Result: loop.result()}
 	for i := firstCall; i < len(b.fn.Calls); i++ {
-		call := b.callSyntax[callIndex{b.fn, i}]
+		call := b.fn.callSyntax[i]
 		if call == nil || !b.mentions(call, loop.declares) {
 			continue
 		}
@@ -55,12 +55,6 @@ func (b *builder) noteMapLoop(s *ast.RangeStmt, firstCall int) {
 		}
 	}
 	b.fn.MapLoops = append(b.fn.MapLoops, found)
-}
-
-// callIndex is a place in Func.Calls.
-type callIndex struct {
-	fn    *Func
-	index int
 }
 
 // noteCollected notes "list := slices.Collect(maps.Keys(m))".

@@ -44,19 +44,37 @@ func assignmentsIn(node ast.Node) []assignment {
 	return all
 }
 
-// index finds a file's functions, and the assignments to its local variables.
+// callIn returns the call that a statement consists of, or nil.
+func callIn(node ast.Node) *ast.CallExpr {
+	if stmt, ok := node.(*ast.ExprStmt); ok {
+		call, _ := stmt.X.(*ast.CallExpr)
+		return call
+	}
+	return nil
+}
+
+// index finds a file's functions, the parent of each node, and the uses of and assignments
+// to its local variables.
 func (b *builder) index(file *ast.File) {
-	for node := range ast.Preorder(file) {
+	ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
+		if len(stack) > 0 {
+			b.parents[node] = stack[len(stack)-1]
+		}
 		if decl, ok := node.(*ast.FuncDecl); ok && decl.Body != nil {
 			fn, _ := b.info.Defs[decl.Name].(*types.Func)
 			b.bodies[fn] = decl
+		}
+		name, _ := node.(*ast.Ident)
+		if v, ok := b.info.Uses[name].(*types.Var); ok && !isStored(v) {
+			b.uses[v] = append(b.uses[v], name)
 		}
 		for _, a := range assignmentsIn(node) {
 			if local := b.local(b.wholeVector(a.target)); local != nil {
 				b.assignments[local] = append(b.assignments[local], a)
 			}
 		}
-	}
+		return true
+	})
 }
 
 func isStored(v *types.Var) bool {
@@ -85,15 +103,11 @@ func (b *builder) isOwn(v *types.Var) bool { return v != nil && b.owners[v].Owne
 
 func (b *builder) varNode(v *types.Var) Node {
 	v = v.Origin()
-	if _, ok := b.nodes[v]; !ok {
-		if isStored(v) { // export data keeps a declaration's line, but not its folder or column
-			at := b.position(v.Pos())
-			b.nodes[v] = Node(fmt.Sprintf("%s%s/%s:%d:%s", storedPrefix, pathOf(v), filepath.Base(at.File), at.Line, v.Name()))
-		} else {
-			b.nodes[v] = b.nodeAt(v.Pos(), v.Name())
-		}
+	if !isStored(v) {
+		return b.nodeAt(v.Pos(), v.Name())
 	}
-	return b.nodes[v]
+	at := b.position(v.Pos()) // export data keeps a declaration's line, but not its folder or column
+	return Node(fmt.Sprintf("%s%s/%s:%d:%s", storedPrefix, pathOf(v), filepath.Base(at.File), at.Line, v.Name()))
 }
 
 // container returns the x of x.field, x[i] or *x, or nil.

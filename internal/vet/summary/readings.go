@@ -38,13 +38,9 @@ func (b *builder) reading(call *ast.CallExpr) {
 // truncated returns the d of d.Milliseconds(), d.Truncate(time.Millisecond),
 // float64(d / time.Millisecond) or int(d * 1000), or nil.
 func (b *builder) truncated(call *ast.CallExpr) ast.Expr {
-	equals := func(e ast.Expr, want float64) bool {
-		value, ok := b.constant(e)
-		return ok && value == want
-	}
 	if d := b.receiver(call); d != nil && isTime(b.typeOf(d), "Duration") {
 		name := calledName(call)
-		if name == "Milliseconds" || oneOf(name, "Truncate Round") && equals(call.Args[0], 1e6) {
+		if name == "Milliseconds" || oneOf(name, "Truncate Round") && b.equals(call.Args[0], 1e6) {
 			return d
 		}
 	}
@@ -56,8 +52,8 @@ func (b *builder) truncated(call *ast.CallExpr) ast.Expr {
 		return nil
 	}
 	isWhole := isBasic(b.typeOf(inner), types.IsInteger)
-	dividesNanoseconds := inner.Op == token.QUO && isWhole && equals(inner.Y, 1e6)
-	roundsSeconds := inner.Op == token.MUL && !isWhole && isBasic(b.typeOf(call), types.IsInteger) && equals(inner.Y, 1000)
+	dividesNanoseconds := inner.Op == token.QUO && isWhole && b.equals(inner.Y, 1e6)
+	roundsSeconds := inner.Op == token.MUL && !isWhole && isBasic(b.typeOf(call), types.IsInteger) && b.equals(inner.Y, 1000)
 	if dividesNanoseconds || roundsSeconds {
 		return inner.X
 	}
@@ -76,8 +72,7 @@ func (b *builder) findEdit(e ast.Expr) {
 		if e.Op != token.QUO {
 			return
 		}
-		divisor, _ := b.constant(e.Y)
-		if call, seconds := b.floatMilliseconds(e.X); call != nil && divisor == 1000 {
+		if call, seconds := b.floatMilliseconds(e.X); call != nil && b.equals(e.Y, 1000) {
 			if t := b.typeOf(e); t != types.Typ[types.Float64] {
 				seconds = types.ExprString(ast.Unparen(e.X).(*ast.CallExpr).Fun) + "(" + seconds + ")"
 			}
@@ -134,9 +129,6 @@ func (b *builder) startOf(call *ast.CallExpr) ast.Expr {
 // function, as a profiler does.
 func (b *builder) isSpan(call *ast.CallExpr) bool {
 	start := b.startOf(call)
-	if start == nil {
-		return false
-	}
 	now, ok := b.definition(start).(*ast.CallExpr)
 	if !ok || b.local(start) == nil || pathOf(b.callee(now)) != "time" || calledName(now) != "Now" {
 		return false

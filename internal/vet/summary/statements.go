@@ -28,7 +28,8 @@ func (b *builder) block(list []ast.Stmt) {
 		for j := first; j < len(b.fn.Conditions); j++ {
 			b.fn.Conditions[j].IsExit = true
 		}
-		if b.disarms(body, b.newTest(exit.Cond, true)) && !isMoved(exit.Cond) {
+		isMoved := names.Motion(types.ExprString(exit.Cond)) // a position may be set and still pass the test
+		if b.disarms(body, b.newTest(exit.Cond, true)) && !isMoved {
 			b.addCondition(Condition{Kind: Once})
 		}
 		if b.changesState(list[i+1:]...) {
@@ -37,9 +38,6 @@ func (b *builder) block(list []ast.Stmt) {
 	}
 	b.scope = outer
 }
-
-// isMoved reports whether a test is about a position, which may be set and still pass it.
-func isMoved(e ast.Expr) bool { return names.Motion(types.ExprString(e)) }
 
 func (b *builder) statement(stmt ast.Stmt) {
 	switch s := stmt.(type) {
@@ -116,7 +114,7 @@ func (b *builder) once(read func()) {
 func (b *builder) returns(s *ast.ReturnStmt) {
 	for _, result := range s.Results {
 		b.expression(result)
-		b.markUsed(result, "")
+		b.markUsed(result)
 		b.flow(b.result, b.returnedSources(result), Assigned)
 		if value := b.info.Types[result].Value; value != nil && value.String() != "false" {
 			b.chosenByTests(b.result)
@@ -135,7 +133,7 @@ func (b *builder) chosenByTests(node Node) {
 }
 
 func (b *builder) decides(e ast.Expr) {
-	b.markUsed(e, "")
+	b.markUsed(e)
 	if from := b.sources(e); len(from) > 0 && !names.Diagnostic(types.ExprString(e)) {
 		b.effect(Effect{Kind: Decides, From: from})
 	}
@@ -161,7 +159,7 @@ func (b *builder) ifStatement(s *ast.IfStmt) {
 	if b.changesState(s.Body) || s.Else != nil {
 		b.decides(s.Cond)
 	} else if leaves(s.Body) || b.draws(s.Body) {
-		b.markUsed(s.Cond, "")
+		b.markUsed(s.Cond)
 	}
 	b.branch(s.Cond, false, func() { b.block(s.Body.List) })
 	if s.Else != nil {

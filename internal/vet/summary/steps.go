@@ -18,13 +18,13 @@ func (b *builder) assign(a assignment) {
 	b.expression(a.value)
 	node, from, t := b.placeNode(a.target), b.sources(a.value), b.typeOf(a.target)
 	text := types.ExprString(a.target)
-	if !names.Diagnostic(text) {
-		b.markUsed(a.value, node)
-	} else {
+	if names.Diagnostic(text) {
 		b.out.Reported = append(b.out.Reported, from...)
+	} else { // a value's own update is no use of it
+		b.out.Used = append(b.out.Used, slices.DeleteFunc(slices.Clone(from), func(source Node) bool { return source == node })...)
 	}
 	if selector, ok := a.target.(*ast.SelectorExpr); ok {
-		b.root(fieldHook(b.typeOf(selector.X), selector.Sel.Name), from)
+		b.root(fieldHook(b.typeOf(selector.X), selector.Sel.Name), from...)
 	}
 	if b.fn.IsLoop && a.op == token.ASSIGN && names.Delta(text) && slices.Contains(from, Clock) {
 		from = append(from, Delta) // measured at the end of a frame, for the next

@@ -11,7 +11,7 @@ import "strings"
 type Package struct {
 	Path     string
 	Funcs    []*Func
-	Types    []Type
+	Types    []Methods
 	Roots    []Root
 	Flows    []Flow
 	Used     []Node // read by more than their own update or a print
@@ -80,10 +80,8 @@ type Comment struct {
 	HasReason bool
 }
 
-// Type is a named type's methods, by name and signature.
-type Type struct {
-	Methods map[string]Node
-}
+// Methods is a named type's methods, by name and signature.
+type Methods map[string]Node
 
 // Root says that an engine calls some functions.
 type Root struct {

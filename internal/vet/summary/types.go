@@ -102,6 +102,12 @@ func (b *builder) constant(e ast.Expr) (float64, bool) {
 	return number, true
 }
 
+// equals reports whether e is a constant of that value.
+func (b *builder) equals(e ast.Expr, want float64) bool {
+	value, ok := b.constant(e)
+	return ok && value == want
+}
+
 func (b *builder) isConversion(call *ast.CallExpr) bool {
 	return b.info.Types[call.Fun].IsType() && len(call.Args) == 1
 }

@@ -10,20 +10,6 @@ import (
 	"github.com/evenstep/evenstep/internal/vet/names"
 )
 
-// indexUses finds the parent of each node of a file, and the uses of its local variables.
-func (b *builder) indexUses(file *ast.File) {
-	ast.PreorderStack(file, nil, func(node ast.Node, stack []ast.Node) bool {
-		if len(stack) > 0 {
-			b.parents[node] = stack[len(stack)-1]
-		}
-		name, _ := node.(*ast.Ident)
-		if v, ok := b.info.Uses[name].(*types.Var); ok && !isStored(v) {
-			b.uses[v] = append(b.uses[v], name)
-		}
-		return true
-	})
-}
-
 // variableOf returns the variable that e is, or is a part of, or nil.
 func (b *builder) variableOf(e ast.Expr) *types.Var {
 	for b.container(e) != nil {
@@ -104,12 +90,8 @@ func (b *builder) isOutput(call *ast.CallExpr) bool {
 }
 
 func (b *builder) onlyOutputs(stmt ast.Stmt) bool {
-	s, ok := stmt.(*ast.ExprStmt)
-	if !ok {
-		return false
-	}
-	call, ok := s.X.(*ast.CallExpr)
-	return ok && b.isOutput(call)
+	call := callIn(stmt)
+	return call != nil && b.isOutput(call)
 }
 
 // isAddressed reports whether there may be a pointer to a local variable.
@@ -138,8 +120,7 @@ func (b *builder) keepsElements(a assignment) bool {
 	visit = func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.SliceExpr:
-			length, ok := b.constant(node.High)
-			return !ok || length != 0
+			return !b.equals(node.High, 0)
 		case *ast.CallExpr:
 			return !oneOf(calledName(node), "len cap")
 		case *ast.Ident:

@@ -96,8 +96,7 @@ func (b *builder) callSources(call *ast.CallExpr) []Node {
 		if b.isSpan(call) {
 			return []Node{Clock}
 		}
-		value := outsideValue(fn)
-		switch value {
+		switch value := outsideValue(fn); value {
 		case "":
 			found = append(found, b.resultNode(fn))
 		case Event, Held, Mouse:
@@ -161,11 +160,7 @@ func (b *builder) returnedSources(e ast.Expr) []Node {
 	return slices.DeleteFunc(found, func(node Node) bool { return own[node] })
 }
 
-// markUsed notes that the game depends on what e reads, other than the node except.
-func (b *builder) markUsed(e ast.Expr, except Node) {
-	for _, node := range b.sourcesOf(e) {
-		if node != except {
-			b.used[node] = true
-		}
-	}
+// markUsed notes that the game depends on what the expressions read.
+func (b *builder) markUsed(exprs ...ast.Expr) {
+	b.out.Used = append(b.out.Used, b.sources(exprs...)...)
 }

@@ -26,12 +26,6 @@ type Write struct {
 // Variable returns the package-level or captured variable that is written, or "".
 func (w Write) Variable() Node { return cmp.Or(w.Storage.Global, w.Captured) }
 
-// mention is a variable or a field that a function has named.
-type mention struct {
-	fn   *Func
-	node Node
-}
-
 func isGlobal(v *types.Var) bool { return v != nil && isStored(v) && !v.IsField() }
 
 // noteAssignment must come before the assignment's expressions are read.
@@ -66,7 +60,7 @@ func (b *builder) newWrite(target ast.Expr, storage Storage) Write {
 }
 
 func (b *builder) isFirstMention(target ast.Expr) bool {
-	return len(b.tests) == 0 && !b.mentioned[mention{b.fn, b.placeNode(target)}]
+	return len(b.tests) == 0 && !b.fn.mentioned[b.placeNode(target)]
 }
 
 // fillsCache reports whether an assignment makes a value that a test has just found missing.
@@ -75,7 +69,7 @@ func (b *builder) fillsCache(a assignment) bool {
 		return false
 	}
 	_, isElement := a.target.(*ast.IndexExpr)
-	if isElement && b.lookedUp[mention{b.fn, b.placeNode(a.target)}] {
+	if isElement && b.fn.lookedUp[b.placeNode(a.target)] {
 		return true
 	}
 	return slices.ContainsFunc(b.tests, func(t test) bool {
@@ -126,13 +120,13 @@ func (b *builder) noteName(name *ast.Ident) {
 		return
 	}
 	node := b.varNode(v)
-	b.mentioned[mention{b.fn, node}] = true
+	b.fn.mentioned[node] = true
 	var e ast.Expr = name
 	if selector, ok := b.parents[name].(*ast.SelectorExpr); ok && selector.Sel == name {
 		e = selector
 	}
 	if index, ok := b.parents[e].(*ast.IndexExpr); ok && is[*types.Tuple](b.typeOf(index)) {
-		b.lookedUp[mention{b.fn, node}] = true
+		b.fn.lookedUp[node] = true
 	}
 	if v.IsField() {
 		return
@@ -150,11 +144,10 @@ func (b *builder) onlyUpdates(use ast.Node, v *types.Var) bool {
 	if parent, ok := b.parents[use].(ast.Expr); ok {
 		return b.onlyUpdates(parent, v)
 	}
-	all := assignmentsIn(b.parents[use])
-	if stmt, ok := b.parents[use].(*ast.ExprStmt); ok {
-		call, ok := stmt.X.(*ast.CallExpr)
-		return ok && oneOf(calledName(call), "delete clear") && len(call.Args) > 0 && b.variableOf(call.Args[0]) == v
+	if call := callIn(b.parents[use]); call != nil {
+		return oneOf(calledName(call), "delete clear") && len(call.Args) > 0 && b.variableOf(call.Args[0]) == v
 	}
+	all := assignmentsIn(b.parents[use])
 	return len(all) > 0 && !slices.ContainsFunc(all, func(a assignment) bool { return b.variableOf(a.target) != v })
 }
 
