@@ -9,5 +9,6 @@
 // While runtime/trace is on, each scope is also a region in `go tool trace`.
 //
 // A nil *Profiler is valid, and records nothing. Memory is bounded however long a
-// game runs, and recording allocates only for a name that is new.
+// game runs. A Profiler from [New] allocates only in its first 65 frames, and in the
+// first 65 scopes of each name.
 package profile

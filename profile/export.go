@@ -58,24 +58,19 @@ func (p *Profiler) WriteTrace(w io.Writer) error {
 			events = append(events, traceEvent{Phase: "M", Name: "thread_name", Process: 1, Thread: i + 1, Args: map[string]string{"name": tracks[s.track]}})
 		}
 		events = append(events, traceEvent{
-			Phase: "X", Name: s.name, Start: float64(s.start) / 1e3, Duration: float64(s.end-s.start) / 1e3, Process: 1, Thread: i + 1,
+			Phase: "X", Name: s.bucket.name, Start: float64(s.start) / 1e3, Duration: float64(s.end-s.start) / 1e3, Process: 1, Thread: i + 1,
 		})
 	}
 	return json.NewEncoder(w).Encode(map[string][]traceEvent{"traceEvents": events})
 }
 
-type namedSpan struct {
-	span
-	name string
-}
-
 // traced returns the spans to export, outer ones first, and the tracks' names.
-func (p *Profiler) traced() (named []namedSpan, tracks []string) {
+func (p *Profiler) traced() (spans []span, tracks []string) {
 	if p == nil {
 		return nil, nil
 	}
 	p.mu.Lock()
-	spans := p.spans.appendFrom(nil, 0)
+	spans = p.spans.appendFrom(nil, 0)
 	for _, slow := range p.frames.slowest {
 		for _, s := range slow.spans {
 			if p.spans.count > keptSpans && s.end < spans[0].end {
@@ -83,19 +78,16 @@ func (p *Profiler) traced() (named []namedSpan, tracks []string) {
 			}
 		}
 	}
-	for _, s := range spans {
-		named = append(named, namedSpan{s, s.bucket.name})
-	}
 	for _, t := range p.tracks {
 		tracks = append(tracks, t.name)
 	}
 	p.mu.Unlock()
-	slices.SortFunc(named, func(a, b namedSpan) int { return outerFirst(a.span, b.span) })
-	return named, tracks
+	slices.SortFunc(spans, outerFirst)
+	return spans, tracks
 }
 
 // take puts a span on the lane, if it belongs to its track and nests there.
-func (l *lane) take(s namedSpan) bool {
+func (l *lane) take(s span) bool {
 	for len(l.ends) > 0 && l.ends[len(l.ends)-1] <= s.start {
 		l.ends = l.ends[:len(l.ends)-1]
 	}

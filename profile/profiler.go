@@ -132,8 +132,8 @@ func (p *Profiler) Reset() {
 	p.started.Do(p.start)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for name, b := range p.buckets {
-		*b = bucket{name: name}
+	for _, b := range p.buckets {
+		b.self, b.times = 0, histogram{}
 	}
 	p.spans.count = 0
 	p.frames = newFrameLog(p.reserve)

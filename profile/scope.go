@@ -111,7 +111,7 @@ func (s Scope) end() {
 type bucket struct {
 	_ walk.IsHandle
 
-	name  string
+	name  string // never changes, so it is read with no lock
 	self  time.Duration
 	times histogram
 }
