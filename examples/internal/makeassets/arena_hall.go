@@ -57,12 +57,8 @@ func hallTiles() []byte {
 	torch := func(flame string) pixels {
 		return stacked(bricks, sprite(`GggG .TT. .TT. .nn.`).moved(6, 9).outlined(outline), sprite(flame).moved(5, 2))
 	}
-	grate := stacked(flagstone(1), ball(8, 8, 7, 6, 0x383452, 0x686488), func(x, y int) rgb {
-		if x%3 == 0 {
-			return 0
-		}
-		return ball(8, 8, 5.5, 4.5, 0x1c162b)(x, y)
-	})
+	holes := ball(8, 8, 5.5, 4.5, 0x1c162b).where(func(x, _ int) bool { return x%3 != 0 })
+	grate := stacked(flagstone(1), ball(8, 8, 7, 6, 0x383452, 0x686488), holes)
 	return pixelSheet(16, 16, 8,
 		flagstone(0), flagstone(1), flagstone(2), flagstone(3), underWall, grate, bricks, stacked(bricks, banner.moved(3, 1).outlined(outline)),
 		torch(`..o... ..oo.. .oyo.. .oyyo. oywyo. oywwyo .oyyo.`), torch(`...o.. o..o.. ..oyo. .oyyo. .oywyo oywwyo .oyyo.`),

@@ -4,12 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"image/color"
-	"log"
-)
 
-// shadow stands for a colour that is partly clear, in an Aseprite sheet.
-const shadow rgb = 0x010101
+	"github.com/evenstep/evenstep"
+)
 
 // tag is an animation whose frames each last some milliseconds.
 type tag struct {
@@ -46,13 +43,10 @@ func (s asepriteSprite) export(name string) (sheet, data []byte) {
 		}
 	}
 	pivot := object{"frame": 0, "bounds": jsonRect(image.Rect(0, 0, s.size, s.size)), "pivot": object{"x": s.pivot.X, "y": s.pivot.Y}}
-	data, err := json.MarshalIndent(object{"frames": frames, "meta": object{
+	data = evenstep.Must(json.MarshalIndent(object{"frames": frames, "meta": object{
 		"image": name + ".png", "format": "RGBA8888", "size": object{"w": width, "h": s.size}, "scale": "1",
 		"frameTags": tags, "slices": []object{{"name": "pivot", "keys": []object{pivot}}},
-	}}, "", " ")
-	if err != nil {
-		log.Fatal(err)
-	}
+	}}, "", " "))
 	return encodePNG(img.SubImage(image.Rect(0, 0, width, s.size))), append(data, '\n')
 }
 
@@ -70,16 +64,4 @@ func (p pixels) bounds(size int) (bounds image.Rectangle) {
 		}
 	}
 	return bounds
-}
-
-func (p pixels) paint(img *image.NRGBA, area image.Rectangle) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			ink := p(x, y).nrgba()
-			if p(x, y) == shadow {
-				ink = color.NRGBA{16, 10, 30, 90}
-			}
-			img.SetNRGBA(x, y, ink)
-		}
-	}
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/png"
 	"log"
 	"math"
@@ -36,19 +35,19 @@ func encodePNG(img image.Image) []byte {
 	return file.Bytes()
 }
 
-// polygon takes an X and a Y for each corner, and a colour as 0xRRGGBB.
-func (s sheet) polygon(rgb uint32, xy ...float64) {
+// polygon takes an X and a Y for each corner.
+func (s sheet) polygon(ink rgb, xy ...float64) {
 	pen := vector.NewRasterizer(s.Rect.Dx(), s.Rect.Dy())
 	pen.MoveTo(float32(s.origin.X+xy[0]), float32(s.origin.Y+xy[1]))
 	for i := 2; i < len(xy); i += 2 {
 		pen.LineTo(float32(s.origin.X+xy[i]), float32(s.origin.Y+xy[i+1]))
 	}
 	pen.ClosePath()
-	pen.Draw(s.RGBA, s.Rect, image.NewUniform(color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}), image.Point{})
+	pen.Draw(s.RGBA, s.Rect, image.NewUniform(ink.nrgba()), image.Point{})
 }
 
 // stroke draws a line with round ends. With one point for both, it is a disc.
-func (s sheet) stroke(rgb uint32, from, to motion.Vec, radius float64) {
+func (s sheet) stroke(ink rgb, from, to motion.Vec, radius float64) {
 	var xy []float64
 	for i, end := range []motion.Vec{to, from} {
 		for step := range 13 {
@@ -56,7 +55,7 @@ func (s sheet) stroke(rgb uint32, from, to motion.Vec, radius float64) {
 			xy = append(xy, p.X, p.Y)
 		}
 	}
-	s.polygon(rgb, xy...)
+	s.polygon(ink, xy...)
 }
 
 // robot faces right. Frame 0 stands, frames 1 to 8 run, and frame 9 is tucked.
@@ -71,14 +70,14 @@ func robot() []byte {
 			stride, tuck = 0, 1
 		}
 		bob := motion.V(0, -1.5*stride*math.Abs(math.Sin(phase)))
-		limb := func(rgb uint32, root motion.Vec, length, swing, bend float64) {
+		limb := func(ink rgb, root motion.Vec, length, swing, bend float64) {
 			joint := root.Add(motion.Heading(math.Pi/2 - swing).Scale(length))
-			s.stroke(rgb, root, joint, 2.4)
-			s.stroke(rgb, joint, joint.Add(motion.Heading(math.Pi/2-swing+bend).Scale(length)), 2.2)
+			s.stroke(ink, root, joint, 2.4)
+			s.stroke(ink, joint, joint.Add(motion.Heading(math.Pi/2-swing+bend).Scale(length)), 2.2)
 		}
-		side := func(rgb uint32, phase float64) {
-			limb(rgb, bob.Add(motion.V(0, 6)), 6, 0.9*stride*math.Sin(phase)+1.6*tuck, stride*(0.7+0.7*math.Cos(phase))+2.2*tuck)
-			limb(rgb, bob.Add(motion.V(0, -3)), 4.5, -stride*math.Sin(phase)+0.7*tuck, -1.2)
+		side := func(ink rgb, phase float64) {
+			limb(ink, bob.Add(motion.V(0, 6)), 6, 0.9*stride*math.Sin(phase)+1.6*tuck, stride*(0.7+0.7*math.Cos(phase))+2.2*tuck)
+			limb(ink, bob.Add(motion.V(0, -3)), 4.5, -stride*math.Sin(phase)+0.7*tuck, -1.2)
 		}
 		side(0x8792ad, phase+math.Pi)
 		s.stroke(0xff8a4c, bob.Add(motion.V(0, -2)), bob.Add(motion.V(0, 3)), 6)

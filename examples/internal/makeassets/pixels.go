@@ -10,9 +10,15 @@ import (
 // rgb is a colour as 0xRRGGBB. Zero is clear.
 type rgb uint32
 
+// shadow stands for a colour that is partly clear.
+const shadow rgb = 0x010101
+
 func (c rgb) nrgba() color.NRGBA {
-	if c == 0 {
+	switch c {
+	case 0:
 		return color.NRGBA{}
+	case shadow:
+		return color.NRGBA{16, 10, 30, 90}
 	}
 	return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 255}
 }
@@ -44,6 +50,16 @@ func (p pixels) moved(dx, dy int) pixels { return func(x, y int) rgb { return p(
 
 // mirrored flips a square of 16 from left to right.
 func (p pixels) mirrored() pixels { return func(x, y int) rgb { return p(15-x, y) } }
+
+// where is clear at each place that fails a test.
+func (p pixels) where(test func(x, y int) bool) pixels {
+	return func(x, y int) rgb {
+		if test(x, y) {
+			return p(x, y)
+		}
+		return 0
+	}
+}
 
 func (p pixels) outlined(ink rgb) pixels {
 	return func(x, y int) rgb {
@@ -91,16 +107,21 @@ func speckle(x, y int) float64 {
 	return float64((h^h>>13)*0x297a2d39>>8) / (1 << 24)
 }
 
+func (p pixels) paint(img *image.NRGBA, area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			img.SetNRGBA(x, y, p(x, y).nrgba())
+		}
+	}
+}
+
 // pixelSheet returns a PNG file of frames of one size, along rows.
 func pixelSheet(width, height, columns int, frames ...pixels) []byte {
 	rows := (len(frames) + columns - 1) / columns
 	img := image.NewNRGBA(image.Rect(0, 0, width*columns, height*rows))
 	for i, frame := range frames {
-		for y := range height {
-			for x := range width {
-				img.SetNRGBA(i%columns*width+x, i/columns*height+y, frame(x, y).nrgba())
-			}
-		}
+		corner := image.Pt(i%columns*width, i/columns*height)
+		frame.moved(corner.X, corner.Y).paint(img, image.Rect(0, 0, width, height).Add(corner))
 	}
 	return encodePNG(img)
 }

@@ -40,12 +40,7 @@ func clouds(light, shadow rgb) pixels {
 	for _, cloud := range [][3]float64{{40, 44, 1}, {150, 26, 0.7}, {235, 62, 1.2}} {
 		for i, radius := range []float64{7, 12, 15, 10, 6} {
 			puff := ball(cloud[0]+cloud[2]*12*float64(i), cloud[1], cloud[2]*radius*1.2, cloud[2]*radius, shadow, shadow, light, light, light)
-			puffs = append(puffs, func(x, y int) rgb {
-				if float64(y) > cloud[1] {
-					return 0
-				}
-				return puff(x, y)
-			})
+			puffs = append(puffs, puff.where(func(_, y int) bool { return float64(y) <= cloud[1] }))
 		}
 	}
 	return stacked(puffs...)

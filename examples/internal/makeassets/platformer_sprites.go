@@ -48,12 +48,7 @@ func foxFrames() (frames []pixels) {
 func slime(width, height float64) pixels {
 	blob := ball(8, 17-height, width, height, 0xa82a5c, 0xf0486a, 0xf0486a, 0xff8fa0, 0xffe0e0)
 	face := sprite(`ww.ww kw.kw`).moved(4, 16-int(height)-1)
-	return pixels(func(x, y int) rgb {
-		if y > 14 {
-			return 0
-		}
-		return stacked(blob, face)(x, y)
-	}).outlined(outline)
+	return stacked(blob, face).where(func(_, y int) bool { return y <= 14 }).outlined(outline)
 }
 
 func bat(wing string, top int) pixels {
