@@ -162,7 +162,7 @@ func findHeader(head [][]byte) (l layout, lineCount int, err error) {
 	l = listLayout('\n')
 	l.unit = list.unit
 	for _, line := range head[listAt:min(len(head), listAt+20)] {
-		if value, _, _ := listValue(new(numbers), line); !math.IsNaN(value) {
+		if value, _, _ := new(numbers).parseTime(listCell(line)); !math.IsNaN(value) {
 			return l, listAt, nil // a title cannot be told from a bad row, so it is counted as one
 		}
 	}

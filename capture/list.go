@@ -8,11 +8,8 @@ import (
 	"time"
 )
 
-// listValue reads a line that is one number, perhaps with a unit, which it gives in ms.
-// The value of any other line is NaN.
-func listValue(column *numbers, line []byte) (value, unit float64, err error) {
-	return column.parseTime(unquote(bytes.Trim(line, " \t,;")))
-}
+// listCell returns the number on a line of a list, with its unit if it has one.
+func listCell(line []byte) []byte { return unquote(bytes.Trim(line, " \t,;")) }
 
 // checkList refuses a list that is more likely something else, or in another unit.
 func (t *table) checkList(s *Stream) error {

@@ -218,16 +218,15 @@ func (t *table) milliseconds(column int) (float64, error) {
 
 // frameTime returns the row's frame time in ms, or NaN.
 func (t *table) frameTime() (float64, error) {
-	if t.format == listFormat && t.layout.columns == 1 {
-		value, unit, err := listValue(&t.columns[0], t.cells[0])
-		t.unitsGiven = t.unitsGiven || unit != 0
-		return value * cmp.Or(unit, t.unit, millisecond), err
-	}
 	if t.format == afterburnerFormat {
 		fps, err := t.number(t.time)
 		return 1e3 / fps, err
 	}
-	value, unit, err := t.columns[t.time].parseTime(t.text(t.time))
+	cell := t.text(t.time)
+	if t.format == listFormat && t.layout.columns == 1 {
+		cell = listCell(t.cells[0])
+	}
+	value, unit, err := t.columns[t.time].parseTime(cell)
 	t.unitsGiven = t.unitsGiven || unit != 0
 	ms := value * cmp.Or(unit, t.unit, millisecond)
 	switch {
