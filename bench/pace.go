@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"log"
 	"os"
 	"slices"
 	"time"
@@ -38,10 +37,7 @@ func pacings(fps float64) []pacing {
 		}
 	}
 	ours := func(mode evenstep.PaceMode) func() (wait, stop func()) {
-		pacer, err := evenstep.NewPacer(evenstep.PacerConfig{FPS: fps, Mode: mode})
-		if err != nil {
-			log.Fatal(err)
-		}
+		pacer := evenstep.Must(evenstep.NewPacer(evenstep.PacerConfig{FPS: fps, Mode: mode}))
 		return func() (wait, stop func()) {
 			pacer.Reset()
 			return func() { _ = pacer.Wait(context.Background()) }, func() {} // only a context can fail it

@@ -110,10 +110,7 @@ func main() {
 	flag.DurationVar(&g.frame, "frame", 0, "sleep in Draw to make frames this long")
 	flag.Parse()
 
-	loop, err := ebitenloop.New(ebitenloop.Config{FPS: *fps})
-	if err != nil {
-		log.Fatal(err)
-	}
+	loop := evenstep.Must(ebitenloop.New(ebitenloop.Config{FPS: *fps}))
 	g.after15 = func() error {
 		if *laterTPS != 0 {
 			ebiten.SetTPS(*laterTPS)
@@ -130,15 +127,13 @@ func main() {
 }
 
 func run(host string, loop *ebitenloop.Loop, g *game) error {
-	var wrapped ebiten.Game = g
-	var err error
 	switch host {
 	case "RunEbiten":
 		return loop.RunEbiten(g)
 	case "WrapEbiten":
-		wrapped, err = loop.WrapEbiten(g)
+		return ebiten.RunGame(evenstep.Must(loop.WrapEbiten(g)))
 	case "Wrap":
-		wrapped, err = loop.Wrap(ebitenloop.Game{
+		wrapped := evenstep.Must(loop.Wrap(ebitenloop.Game{
 			Input: func() error {
 				if inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
 					return evenstep.ErrQuit
@@ -153,10 +148,8 @@ func run(host string, loop *ebitenloop.Loop, g *game) error {
 				return nil
 			},
 			Draw: func(screen *ebiten.Image, _ evenstep.Frame) { g.Draw(screen) },
-		})
+		}))
+		return ebiten.RunGame(wrapped)
 	}
-	if err != nil {
-		return err
-	}
-	return ebiten.RunGame(wrapped)
+	return ebiten.RunGame(g)
 }

@@ -118,14 +118,8 @@ func (s *sleeper) Draw(screen *ebiten.Image) {
 }
 
 func (p *probe) run(config ebitenloop.Config, scale float64, existing bool) error {
-	config.Input = new(input.Input)
-	if err := config.Input.Bind("act", input.KeyA, input.KeyShiftLeft, input.MouseRight); err != nil {
-		return err
-	}
-	loop, err := ebitenloop.New(config)
-	if err != nil {
-		return err
-	}
+	config.Input = evenstep.Must(input.New(input.Bindings{"act": {input.KeyA, input.KeyShiftLeft, input.MouseRight}}))
+	loop := evenstep.Must(ebitenloop.New(config))
 	if err := loop.Clock().SetScale(scale); err != nil {
 		return err
 	}

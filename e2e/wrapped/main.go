@@ -42,10 +42,7 @@ func (*crossing) Exit() { fmt.Println("exit") }
 
 func main() {
 	config := app.Config{Title: "wrapped", Width: 400, Height: 300, FPS: 60, Bindings: input.Bindings{"quit": {input.KeyQ}}}
-	game, err := app.Wrap(config, new(crossing))
-	if err != nil {
-		log.Fatal(err)
-	}
+	game := evenstep.Must(app.Wrap(config, new(crossing)))
 	ebiten.SetWindowSize(config.Width, config.Height)
 	if err := ebiten.RunGame(game); err != nil {
 		log.Fatal(err)
