@@ -40,7 +40,7 @@ func New(game any) (*Blender, error) {
 		return nil, errors.New("blend: the game is nil; want a pointer to its state")
 	}
 	b := &Blender{game: v.UnsafePointer(), planner: newPlanner(), warned: map[string]bool{}}
-	b.finder.planner = &b.planner
+	b.finder = finder{planner: &b.planner, heldTypes: map[unsafe.Pointer]*heldType{}, openRows: map[openRow]bool{}}
 	b.root = b.planner.planFor(planKey{typ: walk.TypeOf(v.Type().Elem()), byAddress: true})
 	b.Tick()
 	if err := b.Err(); err != nil {

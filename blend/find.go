@@ -1,7 +1,6 @@
 package blend
 
 import (
-	"hash/maphash"
 	"reflect"
 	"sync/atomic"
 	"unsafe"
@@ -14,7 +13,6 @@ import (
 type finder struct {
 	planner   *planner
 	heldTypes map[unsafe.Pointer]*heldType // by the first word of an interface
-	seed      maphash.Seed
 	byID      index
 
 	tick    int
@@ -35,11 +33,6 @@ type owner struct {
 }
 
 func (f *finder) find(root *plan, game unsafe.Pointer) {
-	if f.tick == 0 {
-		f.seed = maphash.MakeSeed()
-		f.heldTypes = map[unsafe.Pointer]*heldType{}
-		f.openRows = map[openRow]bool{}
-	}
 	f.tick++
 	f.visited, f.found, f.reboxed = 0, 0, 0
 	f.mapsWithNumbers = emptied(f.mapsWithNumbers)
@@ -68,7 +61,7 @@ func (f *finder) pointer(p *plan, object unsafe.Pointer) {
 // It returns the object's index.
 func (f *finder) value(p *plan, object unsafe.Pointer, previous int, readOnly bool) int {
 	if p.id != nil {
-		id := readID(p.id, object, f.seed)
+		id := readID(p.id, object)
 		p.now.ids = append(p.now.ids, id)
 		if previous != none && p.before.ids[previous] != id {
 			previous = none
@@ -113,7 +106,6 @@ type interfaceHeader struct{ typ, data unsafe.Pointer }
 type heldType struct {
 	word      unsafe.Pointer // the interface's first word
 	plan      *plan          // of the value, or of what a pointer points to; nil if that has no tags
-	inHeader  bool           // the value is the interface's second word, as a map is
 	needsCopy bool           // the value itself has numbers
 }
 
@@ -144,12 +136,7 @@ func (f *finder) describeHeld(goType reflect.Type) *heldType {
 		return &heldType{plan: f.planner.planFor(planKey{typ: t.Elem(), byAddress: true})}
 	}
 	p := f.planner.planFor(planKey{typ: t})
-	if p == nil {
-		return &heldType{}
-	}
-	zero := reflect.Zero(goType).Interface()
-	inHeader := (*interfaceHeader)(unsafe.Pointer(&zero)).data == nil
-	return &heldType{plan: p, inHeader: inHeader, needsCopy: p.holdsNumbers()}
+	return &heldType{plan: p, needsCopy: p != nil && p.holdsNumbers()}
 }
 
 // holdsNumbers reports whether there are tagged numbers in the value's own memory.
@@ -186,7 +173,7 @@ func (f *finder) interfaceAt(l *link, header *interfaceHeader, o owner) {
 		f.reboxed++
 	}
 	object := header.data
-	if held.inHeader {
+	if held.plan.typ.Unboxed {
 		object = unsafe.Pointer(&header.data)
 	}
 	l.boxes[o.index] = box{held.plan, f.value(held.plan, object, old.index, !held.needsCopy), header.data}

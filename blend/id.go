@@ -3,17 +3,17 @@ package blend
 import (
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"unsafe"
 
 	"github.com/evenstep/evenstep/internal/blendtag"
+	"github.com/evenstep/evenstep/internal/mix"
 	"github.com/evenstep/evenstep/internal/walk"
 )
 
-// idPart is a run of bytes, or a string, in a field that is tagged as an id.
+// idPart is an integer, a string or a pointer in a field that is tagged as an id.
 type idPart struct {
-	offset, size uintptr
-	isString     bool
+	offset uintptr
+	typ    *walk.Type
 }
 
 // findID returns the parts of a struct's id. If it has none of its own, that of the first
@@ -42,7 +42,7 @@ func (pl *planner) findID(t *walk.Type, offset uintptr) []idPart {
 // idParts returns nil for a type that cannot be an id.
 func idParts(t *walk.Type, offset uintptr) []idPart {
 	if t.Kind == walk.Int || t.Kind == walk.Uint || t.Kind == walk.Bool || t.Kind == walk.Pointer || t.Kind == walk.String {
-		return []idPart{{offset, t.Size, t.Kind == walk.String}}
+		return []idPart{{offset, t}}
 	}
 	members := t.Fields
 	for i := range t.Len {
@@ -60,23 +60,10 @@ func idParts(t *walk.Type, offset uintptr) []idPart {
 }
 
 // readID returns an object's id as one number. It is exact for one integer, and a hash otherwise.
-func readID(parts []idPart, object unsafe.Pointer, seed maphash.Seed) uint64 {
-	var id uint64
-	for _, part := range parts {
-		var bits uint64
-		switch p := unsafe.Add(object, part.offset); {
-		case part.isString:
-			bits = maphash.String(seed, *(*string)(p))
-		case part.size == 8:
-			bits = *(*uint64)(p)
-		case part.size == 4:
-			bits = uint64(*(*uint32)(p))
-		case part.size == 2:
-			bits = uint64(*(*uint16)(p))
-		default:
-			bits = uint64(*(*uint8)(p))
-		}
-		id = combine(id, bits)
+func readID(parts []idPart, object unsafe.Pointer) uint64 {
+	id := walk.ScalarBits(parts[0].typ, unsafe.Add(object, parts[0].offset))
+	for _, part := range parts[1:] {
+		id = mix.Words(id, walk.ScalarBits(part.typ, unsafe.Add(object, part.offset)))
 	}
 	return id
 }

@@ -8,9 +8,6 @@ const none = -1
 // golden is 2^64 divided by the golden ratio, which spreads keys that are close together.
 const golden = 0x9e3779b97f4a7c15
 
-// combine adds a value to a hash. If the hash is 0, the result is the value.
-func combine(hash, value uint64) uint64 { return bits.RotateLeft64(hash*golden, 32) + value }
-
 // index maps addresses or ids to positions in a list. It is a hash table with linear
 // probing: to fill a Go map in each tick would take longer than all the rest of blending.
 type index struct {

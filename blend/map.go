@@ -1,7 +1,9 @@
 package blend
 
 import (
+	"maps"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/evenstep/evenstep/internal/walk"
@@ -138,24 +140,16 @@ func (m *trackedMap) entryForKey() *entry {
 }
 
 func (m *trackedMap) dropEntriesBefore(tick int) {
-	kept := m.entries[:0]
-	for _, e := range m.entries {
-		if e.tick == tick {
-			kept = append(kept, e)
-		} else {
+	m.entries = slices.DeleteFunc(m.entries, func(e *entry) bool {
+		if e.tick < tick {
 			m.copies.SetMapIndex(e.key, reflect.Value{})
 		}
-	}
-	clear(m.entries[len(kept):])
-	m.entries = kept
+		return e.tick < tick
+	})
 }
 
 func (l *link) forgetMapsBefore(tick int) {
-	for address, m := range l.maps {
-		if m.tick < tick {
-			delete(l.maps, address)
-		}
-	}
+	maps.DeleteFunc(l.maps, func(_ unsafe.Pointer, m *trackedMap) bool { return m.tick < tick })
 }
 
 // load brings the copies up to date with the game's map.

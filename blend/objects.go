@@ -167,9 +167,6 @@ func (p *plan) lookUp(object unsafe.Pointer) int {
 }
 
 func (p *plan) addNewcomer(object unsafe.Pointer) (added bool) {
-	if p.newcomers == nil {
-		p.newcomers = map[unsafe.Pointer]struct{}{}
-	}
 	count := len(p.newcomers)
 	p.newcomers[object] = struct{}{}
 	return len(p.newcomers) > count

@@ -78,6 +78,7 @@ func (pl *planner) planFor(key planKey) *plan {
 		return known
 	}
 	p := &plan{planKey: key, speculative: !key.options.tagged() && !pl.reach.declared.leadsToTag(key.typ)}
+	p.newcomers = map[unsafe.Pointer]struct{}{}
 	pl.plans[key] = p
 	pl.all = append(pl.all, p)
 	p.id = pl.findID(key.typ, 0)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"unsafe"
+
+	"github.com/evenstep/evenstep/internal/mix"
 )
 
 // holdRearranged leaves unblended each slice whose elements have no ids and seem to have
@@ -130,7 +132,7 @@ func (p *plan) restoreMoved(r row) (moved bool) {
 func (p *plan) drawnHashes(i int) (shown, left uint64) {
 	for _, c := range p.columns {
 		shownBits, leftBits := c.drawnBits(i)
-		shown, left = combine(shown, shownBits), combine(left, leftBits)
+		shown, left = mix.Words(shown, shownBits), mix.Words(left, leftBits)
 	}
 	return shown, left
 }
@@ -138,7 +140,7 @@ func (p *plan) drawnHashes(i int) (shown, left uint64) {
 func (p *plan) hashIn(object unsafe.Pointer) uint64 {
 	var hash uint64
 	for _, c := range p.columns {
-		hash = combine(hash, c.bitsIn(object))
+		hash = mix.Words(hash, c.bitsIn(object))
 	}
 	return hash
 }

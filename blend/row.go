@@ -194,14 +194,14 @@ func (g *generation) place(r placedRow, size uintptr) {
 func (f *finder) readIDs(p *plan, r sliceHeader, old row) (same bool) {
 	p.now.ids = resized(p.now.ids, p.now.count)
 	ids := p.now.ids[p.now.count-r.len:]
-	if part := p.id[0]; len(p.id) == 1 && part.size == 8 && !part.isString { // the usual id
+	if part := p.id[0]; len(p.id) == 1 && part.typ.Size == 8 && part.typ.Kind != walk.String { // the usual id
 		first, size := unsafe.Add(r.data, part.offset), p.typ.Size
 		for i := range ids {
 			ids[i] = *(*uint64)(unsafe.Add(first, uintptr(i)*size))
 		}
 	} else {
 		for i := range ids {
-			ids[i] = readID(p.id, p.element(r.data, i), f.seed)
+			ids[i] = readID(p.id, p.element(r.data, i))
 		}
 	}
 	return sameBytes(ids, p.before.ids[old.first:][:old.len])

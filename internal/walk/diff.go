@@ -31,11 +31,7 @@ func Diff(a, b any) ([]Difference, error) {
 	if d.guessed && sameHash(a, b) {
 		return nil, nil
 	}
-	var paths []*path
-	for _, f := range d.found {
-		paths = append(paths, f.path)
-	}
-	ranks := rankPaths(paths)
+	ranks := rankPaths(d.found)
 	slices.SortStableFunc(d.found, func(x, y finding) int { return cmp.Compare(ranks[x.path], ranks[y.path]) })
 	var differences []Difference
 	for _, f := range d.found {
@@ -150,7 +146,7 @@ func (d *differ) compare(at *path, t *Type, p pair) {
 		values := p.add(l.offset)
 		if !l.typ.isScalar() {
 			d.compareBranch(at.child(l.path, i), l.typ, values)
-		} else if scalarBits(l.typ, values[0]) != scalarBits(l.typ, values[1]) {
+		} else if ScalarBits(l.typ, values[0]) != ScalarBits(l.typ, values[1]) {
 			d.report(at.child(l.path, i), format(l.typ, values[0]), format(l.typ, values[1]))
 		}
 	}
@@ -179,7 +175,7 @@ func (d *differ) compareBranch(at *path, t *Type, p pair) {
 func (d *differ) compareRows(at *path, elem *Type, p pair, count int) {
 	for i := range count {
 		values := p.add(uintptr(i) * elem.Size)
-		if !elem.isScalar() || scalarBits(elem, values[0]) != scalarBits(elem, values[1]) {
+		if !elem.isScalar() || ScalarBits(elem, values[0]) != ScalarBits(elem, values[1]) {
 			d.compare(at.child("["+strconv.Itoa(i)+"]", i), elem, values)
 		}
 	}

@@ -180,7 +180,7 @@ func (c column) sum(t *Type, positions []uint64) uint64 {
 		return sum + sumIntegers[uint8](c, positions)
 	}
 	for i, position := range positions {
-		if word := scalarBits(t, c.at(i)); word != 0 {
+		if word := ScalarBits(t, c.at(i)); word != 0 {
 			sum += term(position+c.salt, word)
 		}
 	}

@@ -130,7 +130,7 @@ func (h *FieldHasher) hashPointer(b *branch, target unsafe.Pointer, position uin
 	case elem.Size == 0 || elem.Kind == Handle || b.opaque: // pointers to nothing may or may not be equal
 		h.add(b.field, position, 1)
 	case elem.Kind == Location:
-		h.add(b.field, position, scalarBits(elem, target))
+		h.add(b.field, position, ScalarBits(elem, target))
 	case elem.constant:
 		number := h.constants.add(uintptr(target), elem)
 		if *number == 0 {
@@ -202,7 +202,7 @@ func (h *FieldHasher) digest(t *Type, p unsafe.Pointer, deep bool) (sum uint64) 
 func (h *FieldHasher) digestLeaf(t *Type, p unsafe.Pointer, deep bool) (sum uint64) {
 	switch {
 	case t.isScalar():
-		return scalarBits(t, p)
+		return ScalarBits(t, p)
 	case t.Kind == Array:
 		return h.digestRow(t.Elem(), p, t.Len, deep)
 	case t.Kind == Slice && !t.Elem().layout.leadsOn:

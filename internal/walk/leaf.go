@@ -48,8 +48,8 @@ func (t *Type) isScalar() bool {
 	return t.Kind >= Bool && t.Kind <= String || t.Kind == Time || t.Kind == Location
 }
 
-// scalarBits returns a scalar as 64 bits that are the same on every CPU.
-func scalarBits(t *Type, p unsafe.Pointer) uint64 {
+// ScalarBits returns a scalar as 64 bits that are the same on every CPU.
+func ScalarBits(t *Type, p unsafe.Pointer) uint64 {
 	switch t.Kind {
 	case Float:
 		if t.Size == 4 {

@@ -48,7 +48,7 @@ func (r *reader) dynamic(t *Type, p unsafe.Pointer) (*Type, unsafe.Pointer) {
 		held = TypeOf(t.At(p).Elem().Type())
 		r.dynamicTypes[header.typ] = held
 	}
-	if held.unboxed {
+	if held.Unboxed {
 		return held, unsafe.Pointer(&header.data)
 	}
 	return held, header.data

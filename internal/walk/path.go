@@ -10,7 +10,7 @@ import (
 // down a linked list is. Whole paths would take room that grows as the square of the list.
 const pathEnd = 16
 
-// path is the way to a value. The nil path is the root.
+// path is the way to a value. The zero path is the root.
 type path struct {
 	parent *path
 	label  string // ".hp" or "[2]"
@@ -20,10 +20,7 @@ type path struct {
 }
 
 func (p *path) child(label string, order int) *path {
-	c := &path{parent: p, label: label, order: order}
-	if p != nil {
-		c.depth, c.head = p.depth+1, p.head
-	}
+	c := &path{parent: p, label: label, order: order, depth: p.depth + 1, head: p.head}
 	if c.depth == pathEnd {
 		c.head = p
 	}
@@ -31,7 +28,7 @@ func (p *path) child(label string, order int) *path {
 }
 
 func (p *path) String() string {
-	if p == nil || p.depth < 3*pathEnd {
+	if p.depth < 3*pathEnd {
 		return displayPath(p.lastSteps(3 * pathEnd))
 	}
 	return displayPath(fmt.Sprintf("%s.(%d more)%s", p.head.lastSteps(pathEnd), p.depth+1-2*pathEnd, p.lastSteps(pathEnd)))
@@ -44,12 +41,12 @@ func (p *path) lastSteps(count int) string {
 	return p.parent.lastSteps(count-1) + p.label
 }
 
-// rankPaths numbers paths that have one root in the order of their fields.
-func rankPaths(paths []*path) map[*path]int {
+// rankPaths numbers the paths of findings in the order of their fields.
+func rankPaths(found []finding) map[*path]int {
 	ranks := map[*path]int{}
 	children := map[*path][]*path{}
-	for _, p := range paths {
-		for ; p != nil && ranks[p] == 0; p = p.parent {
+	for _, f := range found {
+		for p := f.path; p != nil && ranks[p] == 0; p = p.parent {
 			ranks[p] = -1
 			children[p.parent] = append(children[p.parent], p)
 		}

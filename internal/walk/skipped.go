@@ -39,7 +39,6 @@ func (s *Skipped) reset() {
 }
 
 func (s *Skipped) addRow(t *Type, start unsafe.Pointer, count int) {
-	const largest = 1024 // bytes
 	for i := 0; i < count && t.layout.gameSkips; i++ {
 		p := t.index(start, i)
 		if t.Kind == Array {
@@ -51,7 +50,7 @@ func (s *Skipped) addRow(t *Type, start unsafe.Pointer, count int) {
 			case !field.Skipped:
 				s.addRow(field.Type, at, 1)
 			case !t.layout.skipsOwn || field.Type.Kind == Handle || field.Type.Size == 0:
-			case field.Type.Size > largest || !field.Type.isPointerFree():
+			case !field.Type.smallData:
 				s.Opaque = true
 			default:
 				s.fields = append(s.fields, bytesAt(at, field.Type.Size))
@@ -60,16 +59,10 @@ func (s *Skipped) addRow(t *Type, start unsafe.Pointer, count int) {
 	}
 }
 
-func (t *Type) isPointerFree() bool {
-	if t.layout.hasGaps {
-		return false
-	}
-	for _, part := range t.layout.spans {
-		if part.pointers != nil || part.nested != nil && !part.nested.isPointerFree() {
-			return false
-		}
-	}
-	return !t.layout.leadsOn
+// isSmallData reports whether a value is no more than a few bytes, all of them state.
+func isSmallData(t *Type) bool {
+	const largest = 1024 // bytes
+	return t.Size <= largest && !t.layout.hasGaps && appendPointers(nil, t.Go, 0) == nil
 }
 
 // isOfLibrary tells the library's types from a game's. What the library skips is settings and

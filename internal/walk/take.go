@@ -217,7 +217,7 @@ func (s *Snapshot) follow(l link, p unsafe.Pointer) {
 		s.addMap(t, pointerAt(p))
 	case Interface:
 		held, value := s.dynamic(t, p)
-		if held.unboxed {
+		if held.Unboxed {
 			s.takeRow(held, value, 1, temporary)
 		} else if held.layout.leadsOn {
 			s.addRow(held, value, 1, temporary)

@@ -42,16 +42,19 @@ type Type struct {
 	Elem   func() *Type // of an Array, a Slice or a Pointer, or a map's values
 	Key    func() *Type // of a Map or a SyncMap
 
+	// Unboxed is set if an interface holds the value itself, and not a pointer to it.
+	Unboxed bool
+
 	// Unchecked is set for a type of the library that may differ between frame rates, such
 	// as a clock, and for a pointer to one. Package steptest passes it over.
 	Unchecked bool
 
 	hooks
-	constant bool   // see IsConstant
-	unboxed  bool   // an interface holds the value itself, and not a pointer to it
-	nameHash uint64 // of Go.String()
-	layout   layout // for copying
-	leaves   []leaf // for hashing
+	constant  bool   // see IsConstant
+	smallData bool   // see isSmallData
+	nameHash  uint64 // of Go.String()
+	layout    layout // for copying
+	leaves    []leaf // for hashing
 }
 
 // Field is a field of a struct.
@@ -109,9 +112,10 @@ func describe(goType reflect.Type) *Type {
 	}
 	if t.Size == wordSize && t.Kind != Interface {
 		zero := reflect.Zero(goType).Interface()
-		t.unboxed = (*interfaceHeader)(unsafe.Pointer(&zero)).data == nil
+		t.Unboxed = (*interfaceHeader)(unsafe.Pointer(&zero)).data == nil
 	}
 	t.layout = layoutOf(t)
+	t.smallData = isSmallData(t)
 	t.leaves = leavesOf(t)
 	return t
 }
