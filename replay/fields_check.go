@@ -43,9 +43,6 @@ type recordedField struct {
 // readBlock reports whether the payload makes sense.
 func (c *fieldChecker) readBlock(payload []byte, format int) bool {
 	r := payloadReader{rest: payload}
-	if c.numbers == nil {
-		c.numbers = map[string]int{}
-	}
 	var added []string
 	for range r.number(uint64(maxFields - len(c.recorded))) {
 		shared := r.number(uint64(len(c.lastName)))

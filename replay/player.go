@@ -54,7 +54,7 @@ type Player struct {
 
 // NewPlayer reads the header, and refuses a recording of any game but the one named.
 func NewPlayer(r io.Reader, game string) (*Player, error) {
-	p := &Player{r: bufio.NewReader(r)}
+	p := &Player{r: bufio.NewReader(r), fields: fieldChecker{numbers: map[string]int{}}}
 	format, err := readFormat(p.r)
 	if err != nil {
 		return nil, err

@@ -40,7 +40,8 @@ func Hash(values ...float64) (hash uint64) {
 	return hash
 }
 
-// fold is part of the format. It is SplitMix64's step and finaliser.
+// fold is SplitMix64's step and finaliser. Recordings hold its results beside those of mix.Words,
+// so neither can take the other's place.
 func fold(hash, value uint64) uint64 {
 	hash = (hash ^ value) + 0x9e3779b97f4a7c15
 	hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
@@ -59,16 +60,22 @@ func Verify(r io.Reader, game string, start Start) (ticks int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	play := start(p.Header)
+	ticks, err = p.play(start, func(_ evenstep.Tick, hash uint64) error { return p.Check(hash) })
+	if errors.Is(err, io.EOF) {
+		return ticks, nil
+	}
+	return ticks, err
+}
+
+// play plays a fresh game until the first error, which is io.EOF at the end of the recording.
+func (p *Player) play(start Start, afterTick func(tick evenstep.Tick, hash uint64) error) (ticks int64, err error) {
+	game := start(p.Header)
 	rate := fixedtick.NewRate(p.Header.TickRate)
 	for ; ; ticks++ {
 		tick := rate.Tick(ticks)
 		state, err := p.Next(tick)
 		if err == nil {
-			err = p.Check(play(tick, state))
-		}
-		if errors.Is(err, io.EOF) {
-			return ticks, nil
+			err = afterTick(tick, game(tick, state))
 		}
 		if err != nil {
 			return ticks, err
@@ -88,21 +95,11 @@ func Rewrite(w io.Writer, r io.Reader, game string, start Start) error {
 	if err != nil {
 		return err
 	}
-	play := start(p.Header)
-	rate := fixedtick.NewRate(p.Header.TickRate)
-	for index := int64(0); ; index++ {
-		tick := rate.Tick(index)
-		state, err := p.Next(tick)
-		if err == nil {
-			err = recorder.Record(tick, p.sample, play(tick, state))
-		}
-		if isEnd(err) {
-			return recorder.Close()
-		}
-		if err != nil {
-			return err
-		}
+	_, err = p.play(start, func(tick evenstep.Tick, hash uint64) error { return recorder.Record(tick, p.sample, hash) })
+	if isEnd(err) {
+		return recorder.Close()
 	}
+	return err
 }
 
 // isEnd reports whether an error of [Player.Next] means that all the input has been read.
