@@ -270,8 +270,8 @@ func (c *checker) against(base []sample, p plan, schedule int, differs func(diff
 		values, want := c.read(m), base[m.instant]
 		for id, b := range want.values {
 			a, n := values[id], c.nodes[id]
-			if identical(a, b) || isAbsent(a) || isAbsent(b) || n == c.invariant {
-				continue // what is absent shows in its slice's length, or its pointer
+			if !bothPresentAndUnlike(a, b) || n == c.invariant {
+				continue
 			}
 			if schedule >= 0 && math.Abs(a-b) < negligible && len(c.rules) == 0 {
 				continue

@@ -4,12 +4,6 @@ import "slices"
 
 // This file finds the values that depend on how often Case.Draw is called.
 
-// drawer is a run that has played a frame, and is about to draw it.
-type drawer interface {
-	draw()
-	moment() moment
-}
-
 // compareDraws draws each frame twice, and adds what the second call changes. Scratch
 // that Draw fills in afresh comes out the same. It compares no two runs, so it works in a
 // game that does not repeat itself.
@@ -20,12 +14,12 @@ func (c *checker) compareDraws(all differenceSet) error {
 	redrawn := differenceSet{}
 	counted := map[*node]bool{}
 	var undrawn, drawn []float64
-	drawTwice := func(run drawer) {
-		undrawn = append(undrawn[:0], c.read(run.moment())...)
-		run.draw()
-		drawn = append(drawn[:0], c.read(run.moment())...)
-		run.draw()
-		m := run.moment()
+	drawTwice := func(draw func(), now func() moment) {
+		undrawn = append(undrawn[:0], c.read(now())...)
+		draw()
+		drawn = append(drawn[:0], c.read(now())...)
+		draw()
+		m := now()
 		again := c.read(m)
 		for id, second := range again {
 			n, first := c.nodes[id], valueOrAbsent(drawn, id)

@@ -24,15 +24,10 @@ func (c *checker) explain(differences []*difference) Report {
 	diagnoses := c.diagnoseAll(differences, nodes, runs)
 
 	var report Report
-	var heads []*difference
+	var heads []int // for each finding, the index of its difference
 	for i, difference := range differences {
 		cause := diagnoses[i].cause
-		same := -1
-		for h, head := range heads {
-			if same < 0 && report.Findings[h].Cause == cause && oneFault(head, difference) {
-				same = h
-			}
-		}
+		same := slices.IndexFunc(heads, func(head int) bool { return diagnoses[head].cause == cause && oneFault(differences[head], difference) })
 		if same >= 0 && difference.node.kind != length {
 			report.Findings[same].Also = append(report.Findings[same].Also, difference.node.path())
 			continue
@@ -45,11 +40,11 @@ func (c *checker) explain(differences []*difference) Report {
 		if same >= 0 { // report the collection, and list its elements under it
 			f.Also = append([]string{report.Findings[same].Field}, report.Findings[same].Also...)
 			f.At = min(f.At, report.Findings[same].At)
-			report.Findings[same], heads[same] = f, difference
+			report.Findings[same], heads[same] = f, i
 			continue
 		}
 		report.Findings = append(report.Findings, f)
-		heads = append(heads, difference)
+		heads = append(heads, i)
 	}
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.At, b.At))

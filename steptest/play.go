@@ -16,8 +16,8 @@ type plan struct {
 	delay    time.Duration   // added to the time of each event
 	tail     []time.Duration // the end of each frame is played as frames of these lengths
 
-	undrawn bool         // Case.Draw is left out
-	drawBy  func(drawer) // if set, it is called in place of Case.Draw
+	undrawn bool                                 // Case.Draw is left out
+	drawBy  func(draw func(), now func() moment) // if set, it is called in place of Case.Draw
 }
 
 // moment is a run as it stands at one of its instants.
@@ -126,7 +126,7 @@ func (r *player[G]) frame(d time.Duration) {
 	switch {
 	case r.Draw == nil || r.undrawn:
 	case r.drawBy != nil:
-		r.drawBy(r)
+		r.drawBy(r.draw, r.moment)
 	default:
 		r.draw()
 	}

@@ -45,25 +45,13 @@ type Value struct{ Schedule, Text string }
 
 // String returns the report as [Check] prints it.
 func (r Report) String() string {
-	const mostShown, mostListed = 8, 40
+	const mostShown, mostListed, mostNamed = 8, 40, 20
 	var b strings.Builder
 	b.WriteString(r.title() + "\n")
-	fixGiven := map[Cause]string{} // for which field
 	findings := joinNondeterministic(r.Findings)
-	for i, f := range findings {
-		if i == mostShown {
-			b.WriteString("\nLater, perhaps as effects of those:\n")
-		}
-		if i >= mostShown {
-			if i < mostListed {
-				fmt.Fprintf(&b, "    %s: %v\n", plain.Text(f.Field), f.Cause)
-			} else if i == mostListed {
-				fmt.Fprintf(&b, "    and %d more\n", len(findings)-i)
-			}
-			continue
-		}
+	for i, f := range findings[:min(len(findings), mostShown)] {
 		fmt.Fprintf(&b, "\n%s: %v (%s)\n", plain.Text(f.Field), f.Cause, f.Cause.text().meaning)
-		for _, line := range f.details() {
+		for _, line := range f.details(mostNamed) {
 			fmt.Fprintf(&b, "    %s\n", plain.Text(line))
 		}
 		for _, v := range f.Values {
@@ -72,12 +60,16 @@ func (r Report) String() string {
 		if f.widest != "" {
 			fmt.Fprintf(&b, "    %s\n", plain.Text(f.widest))
 		}
-		if field, given := fixGiven[f.Cause]; given {
-			fmt.Fprintf(&b, "    fix: as for %s\n", plain.Text(field))
-		} else {
-			fixGiven[f.Cause] = f.Field
-			fmt.Fprintf(&b, "    fix: %s\n", f.Mend)
+		fmt.Fprintf(&b, "    %s\n", plain.Text(f.fix(findings[:i])))
+	}
+	if len(findings) > mostShown {
+		b.WriteString("\nLater, perhaps as effects of those:\n")
+		for _, f := range findings[mostShown:min(len(findings), mostListed)] {
+			fmt.Fprintf(&b, "    %s: %v\n", plain.Text(f.Field), f.Cause)
 		}
+	}
+	if len(findings) > mostListed {
+		fmt.Fprintf(&b, "    and %d more\n", len(findings)-mostListed)
 	}
 	if len(r.passedOver) > 0 {
 		b.WriteString("\nPassed over, and not compared:\n")
@@ -141,13 +133,21 @@ func countValues(count int, verb string) string {
 	return fmt.Sprintf("%d values %s", count, verb)
 }
 
-func (f Finding) details() (lines []string) {
+// fix returns the line that gives the usual fix, or names an earlier finding that has given it.
+func (f Finding) fix(earlier []Finding) string {
+	if i := slices.IndexFunc(earlier, func(other Finding) bool { return other.Cause == f.Cause }); i >= 0 {
+		return "fix: as for " + earlier[i].Field
+	}
+	return "fix: " + f.Mend
+}
+
+// details returns the lines that lead into the finding's values.
+func (f Finding) details(mostNamed int) (lines []string) {
 	if f.Count == 2 {
 		lines = append(lines, "and so does 1 other like it")
 	} else if f.Count > 2 {
 		lines = append(lines, fmt.Sprintf("and so do %d others like it", f.Count-1))
 	}
-	const mostNamed = 20
 	if len(f.Also) > mostNamed {
 		lines = append(lines, fmt.Sprintf("along with %s and %d more", strings.Join(f.Also[:mostNamed], ", "), len(f.Also)-mostNamed))
 	} else if len(f.Also) > 0 {
@@ -169,17 +169,14 @@ func (f Finding) details() (lines []string) {
 // a line for each schedule.
 func (r Report) WriteHTML(w io.Writer) error {
 	p := page.Page{Title: r.title()}
-	fixGiven := map[Cause]string{} // for which field
-	for _, f := range r.Findings {
-		fix := f.Mend
-		if field, given := fixGiven[f.Cause]; given {
-			fix = "as for " + field + "."
-		} else {
-			fixGiven[f.Cause] = f.Field
+	for i, f := range r.Findings {
+		text := []string{f.fix(r.Findings[:i])}
+		if f.widest != "" {
+			text = append(text, f.widest)
 		}
 		section := page.Section{
 			Heading: f.Field, Badge: fmt.Sprintf("%v: %s", f.Cause, f.Cause.text().meaning),
-			Text: f.sentences(fix), Table: [][]string{{"Schedule", "Value"}}, Charts: []page.Chart{f.chart},
+			Text: append(text, f.details(len(f.Also))...), Table: [][]string{{"Schedule", "Value"}}, Charts: []page.Chart{f.chart},
 		}
 		for _, v := range f.Values {
 			section.Table = append(section.Table, []string{v.Schedule, v.Text})
@@ -193,27 +190,4 @@ func (r Report) WriteHTML(w io.Writer) error {
 		p.Sections = append(p.Sections, page.Section{Heading: "Notes", Text: r.notes})
 	}
 	return p.Write(w)
-}
-
-// sentences returns the text of a finding on the page. The last leads into its table.
-func (f Finding) sentences(fix string) []string {
-	lines := []string{"Fix: " + fix}
-	if f.Count == 2 {
-		lines = append(lines, "1 other like it has the same fault.")
-	} else if f.Count > 2 {
-		lines = append(lines, fmt.Sprintf("%d others like it have the same fault.", f.Count-1))
-	}
-	if len(f.Also) > 0 {
-		lines = append(lines, "The same cause affects "+strings.Join(f.Also, ", ")+".")
-	}
-	if f.keysDiffer {
-		lines = append(lines, "The map's keys differ. The values below are checksums of them.")
-	}
-	if f.widest != "" {
-		lines = append(lines, "It "+f.widest+".")
-	}
-	if f.Broken != nil {
-		return append(lines, fmt.Sprintf("It is first broken at %v under %s: %v", f.At, f.Schedule, f.Broken))
-	}
-	return append(lines, fmt.Sprintf("It first differs at %v:", f.At))
 }
