@@ -49,6 +49,9 @@ type Config[G, I any] struct {
 	// Players is from 2 to 4. Local is this peer's player, and counts from 0.
 	Players, Local int
 	Transport      Transport
+	// Conditions are applied to what Transport sends and to what it receives, so one peer
+	// that sets them adds twice the delay to the round trip.
+	Conditions Conditions
 
 	// Spectator makes this peer watch. It plays only confirmed ticks, and ignores Local.
 	Spectator bool
@@ -75,9 +78,6 @@ type Config[G, I any] struct {
 	// MaxPrediction is how many ticks the game may run ahead of another player's input before
 	// it waits, up to 250. Zero means the ticks of 250 ms.
 	MaxPrediction int
-	// CatchUp is the most extra ticks that one Advance plays for a peer that is far behind.
-	// Zero means 32, which at 60 FPS repeats a minute of play in two seconds.
-	CatchUp int
 	// Timeout is how long a player may be silent before they are dropped, from 1 s to an hour.
 	// The others wait for that long. Zero means 3 s, which outlasts most lapses of Wi-Fi.
 	Timeout time.Duration
@@ -104,7 +104,6 @@ func (c Config[G, I]) withDefaults() (Config[G, I], error) {
 		return c, err
 	}
 	c.MaxPrediction = cmp.Or(c.MaxPrediction, int(math.Ceil(c.TickRate/4)))
-	c.CatchUp = cmp.Or(c.CatchUp, 32)
 	c.Timeout = cmp.Or(c.Timeout, 3*time.Second)
 	if c.Spectator {
 		c.Local = 0
@@ -120,8 +119,8 @@ func (c Config[G, I]) withDefaults() (Config[G, I], error) {
 		inRange("the length of Start", len(c.Start), 0, maxStartSize),
 		inRange("InputDelay", c.InputDelay, NoDelay, 60),
 		inRange("MaxPrediction", c.MaxPrediction, 1, 250),
-		inRange("CatchUp", c.CatchUp, 1, 100_000),
 		check.Duration("netplay: Timeout", c.Timeout, time.Second, time.Hour),
+		c.Conditions.check(),
 	)
 }
 

@@ -21,10 +21,11 @@ const maxFrame = 250 * time.Millisecond
 type Match[G, I any] struct {
 	_ walk.IsHandle // a match is no part of a state that holds it
 
-	config  Config[G, I]
-	log     *inputLog
-	sim     *simulation[G, I]
-	session *session
+	config   Config[G, I]
+	log      *inputLog
+	sim      *simulation[G, I]
+	session  *session
+	degraded *degraded // nil with no Conditions
 
 	due        float64 // ticks that time has made due, and that are not played yet
 	delay      int64   // in ticks
@@ -93,6 +94,10 @@ func New[G, I any](config Config[G, I]) (*Match[G, I], error) {
 		packet:  make([]byte, 0, 2*MaxPacket),
 		scratch: make([]byte, codec.size),
 	}
+	if config.Conditions != (Conditions{}) {
+		m.degraded = &degraded{inner: config.Transport, medium: newMedium(config.Conditions)}
+		m.session.transport = m.degraded
+	}
 	if local != host {
 		m.session.links = []*link{{address: host}}
 		return m, nil
@@ -119,6 +124,9 @@ func (m *Match[G, I]) Advance(elapsed time.Duration, local I) error {
 	m.local = local
 	elapsed = min(max(elapsed, 0), maxFrame)
 	s.now += elapsed
+	if m.degraded != nil {
+		m.degraded.advance(elapsed)
+	}
 	if s.stage == playing {
 		m.due += s.ticksIn(elapsed) * s.speed() * s.scale
 	}
@@ -166,7 +174,7 @@ func (m *Match[G, I]) play() error {
 			m.due--
 		} else {
 			extra--
-			s.skipAhead(1)
+			s.skipAhead()
 		}
 		m.addLocalInput()
 		if err := m.sim.step(); err != nil {
@@ -203,7 +211,7 @@ func (m *Match[G, I]) extraTicks() int {
 	if !m.catchingUp {
 		return 0
 	}
-	return int(min(backlog, float64(m.config.CatchUp)))
+	return int(min(backlog, maxExtraTicks))
 }
 
 // canStep reports whether the next tick is within the bounds of prediction.
@@ -262,7 +270,12 @@ func (m *Match[G, I]) UndoGuesses() error {
 // Close tells the other peers that this one is leaving, so that they do not wait for it. If it
 // is the host, they confirm every tick whose input they have, undo the rest, and end with
 // [ErrEnded]. Close leaves the transport open.
-func (m *Match[G, I]) Close() { m.session.fail(ErrEnded) }
+func (m *Match[G, I]) Close() {
+	m.session.fail(ErrEnded)
+	if m.degraded != nil {
+		m.degraded.advance(time.Hour) // sends the goodbyes
+	}
+}
 
 // Confirmed returns how many ticks can no longer be undone.
 func (m *Match[G, I]) Confirmed() int64 { return m.sim.confirmed }

@@ -146,40 +146,31 @@ func (e endpoint) Receive() (from int, packet []byte, ok bool) {
 	return e.network.inboxes[e.address].pop(e.network.medium.now)
 }
 
-// Degraded is a transport with simulated conditions on top of another.
-type Degraded struct {
+// degraded is a transport with [Config.Conditions] on top of another.
+type degraded struct {
 	inner   Transport
 	medium  medium
 	out, in queue
 	sendErr error
 }
 
-// Degrade applies conditions to what a transport sends and to what it receives, so one peer
-// that uses it adds twice the delay to the round trip. Call [Degraded.Advance] once a frame.
-func Degrade(transport Transport, conditions Conditions) (*Degraded, error) {
-	if err := errors.Join(required("the transport", transport != nil), conditions.check()); err != nil {
-		return nil, err
-	}
-	return &Degraded{inner: transport, medium: newMedium(conditions)}, nil
-}
-
-// Advance lets time pass, and sends the packets whose delay is over.
-func (d *Degraded) Advance(elapsed time.Duration) {
-	d.medium.now += max(elapsed, 0)
+// advance lets time pass, and sends the packets whose delay is over.
+func (d *degraded) advance(elapsed time.Duration) {
+	d.medium.now += elapsed
 	for to, packet, ok := d.out.pop(d.medium.now); ok; to, packet, ok = d.out.pop(d.medium.now) {
 		d.sendErr = d.inner.Send(to, packet)
 	}
 }
 
 // Send queues a packet. It returns the error of the latest packet that was really sent.
-func (d *Degraded) Send(to int, packet []byte) error {
+func (d *degraded) Send(to int, packet []byte) error {
 	d.medium.carry(&d.out, to, packet)
-	d.Advance(0)
+	d.advance(0)
 	return d.sendErr
 }
 
 // Receive returns the next packet whose delay is over.
-func (d *Degraded) Receive() (from int, packet []byte, ok bool) {
+func (d *degraded) Receive() (from int, packet []byte, ok bool) {
 	for range maxReceived {
 		from, packet, ok := d.inner.Receive()
 		if !ok {

@@ -33,17 +33,12 @@ func TestTheNetworkDoesWhatItsConditionsSay(t *testing.T) {
 }
 
 func TestDegradingOnePeerDelaysBothWays(t *testing.T) {
-	var degraded *Degraded
 	tb := newTable(t, 2, Conditions{}, func(address int, c *Config[duel, pad]) {
 		if address == 1 {
-			degraded = must(Degrade(c.Transport, Conditions{Delay: 60 * ms, Loss: 0.1}))
-			c.Transport = degraded
+			c.Conditions = Conditions{Delay: 60 * ms, Loss: 0.1}
 		}
 	})
-	for range 180 {
-		degraded.Advance(frame)
-		tb.run(frame)
-	}
+	tb.run(3 * time.Second)
 	tb.agree(100)
 	if got := tb.peers[0].Stats().RoundTrip; got < 120*ms || got > 120*ms+4*time.Second/60 {
 		t.Errorf("the round trip is %v", got)

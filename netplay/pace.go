@@ -16,6 +16,8 @@ const (
 
 	// farBehind is the lead that is made up with extra ticks, since speed would take seconds.
 	farBehind = 200 * time.Millisecond
+	// maxExtraTicks bounds those of one frame. At 60 FPS it repeats a minute of play in two seconds.
+	maxExtraTicks = 32
 	// spectatorLag is the input that a spectator keeps in hand against jitter and loss.
 	spectatorLag = 100 * time.Millisecond
 
@@ -70,10 +72,10 @@ func (s *session) backlog() float64 {
 	return s.lead()
 }
 
-// skipAhead notes ticks that were played beyond those that time made due.
-func (s *session) skipAhead(ticks int64) {
+// skipAhead notes a tick that was played beyond those that time made due.
+func (s *session) skipAhead() {
 	for _, l := range s.links {
-		l.lead -= float64(ticks)
+		l.lead--
 	}
 }
 

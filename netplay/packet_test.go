@@ -170,11 +170,11 @@ func TestABadConfigNamesItsCause(t *testing.T) {
 	type named struct{ Keys [2]struct{ Name string } }
 	_, text := newCodec[named]()
 	_, large := newCodec[[1 << 20]int]()
-	_, fields := New(Config[duel, pad]{Players: 5, Local: 7, Timeout: ms})
+	_, fields := New(Config[duel, pad]{Players: 5, Local: 7, Timeout: ms, Conditions: Conditions{Repeat: 2}})
 	_, network := NewNetwork(Conditions{Loss: 20})
 	for want, err := range map[string]error{
 		"Keys[*].Name is a string": text, "more than 1000 bytes": large, "Loss is 20": network,
-		"Game is nil": fields, "Players is 5; want 2 to 4": fields, "Local is 7": fields, "Timeout is 1ms": fields,
+		"Game is nil": fields, "Players is 5; want 2 to 4": fields, "Local is 7": fields, "Timeout is 1ms": fields, "Repeat is 2": fields,
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -82,7 +82,6 @@ type Driver struct {
 
 	config   Config
 	match    *netplay.Match[state, Input]
-	degraded *netplay.Degraded // nil with no Conditions
 	state    state
 	sampler  sampler
 	sounds   sounds
@@ -109,17 +108,10 @@ func New(config Config) (*Driver, error) {
 	if size := len(config.Start.Saved) + len(config.Start.Settings); size > maxStart {
 		return nil, fmt.Errorf("app: the host's saves and settings have %d KiB; a match can begin with up to %d", size>>10, maxStart>>10)
 	}
-	transport := config.Transport
 	var err error
-	if config.Conditions != (netplay.Conditions{}) {
-		d.degraded, err = netplay.Degrade(transport, config.Conditions)
-		if err != nil {
-			return nil, err
-		}
-		transport = d.degraded
-	}
 	d.match, err = netplay.New(netplay.Config[state, Input]{
-		Game: &d.state, Tick: d.tick, Transport: transport, TickRate: config.TickRate, Name: fmt.Sprintf("%.80s", config.Name),
+		Game: &d.state, Tick: d.tick, Transport: config.Transport, Conditions: config.Conditions,
+		TickRate: config.TickRate, Name: fmt.Sprintf("%.80s", config.Name),
 		Players: config.Seat.Players, Local: config.Seat.Local, Spectator: config.Seat.Spectator(),
 		Start: start, OnStart: d.begin, Sample: d.sample, Hash: d.hash,
 		OnConfirm: d.noteConfirmed, BeforeRollback: d.beforeRollback, AfterRollback: d.afterRollback,
@@ -133,9 +125,6 @@ func (d *Driver) Match() *netplay.Match[state, Input] { return d.match }
 // Advance runs a frame, at a speed of game time. An error ends the match. That of a tick, such as
 // [evenstep.ErrQuit], is returned only once the tick is confirmed.
 func (d *Driver) Advance(elapsed time.Duration, scale float64) error {
-	if d.degraded != nil {
-		d.degraded.Advance(elapsed)
-	}
 	d.Easing.decay(elapsed)
 	d.match.SetScale(scale)
 	d.playing = true
@@ -162,9 +151,6 @@ func (d *Driver) Close() (ticks int64, err error) {
 		_ = d.release() // the game is ending anyway
 	}
 	d.match.Close()
-	if d.degraded != nil {
-		d.degraded.Advance(time.Hour) // sends the goodbyes
-	}
 	if last := d.held.last; last != nil {
 		return d.config.Ticks, errors.Join(err, last.Restore(&d.state))
 	}
