@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -26,10 +27,6 @@ type member struct {
 	queue  chan []byte
 }
 
-func newMember(conn *websocket.Conn) *member {
-	return &member{conn: conn, queue: make(chan []byte, queueLength)}
-}
-
 // send queues a packet for the member, and never waits.
 func (m *member) send(from relaywire.Member, packet []byte) {
 	select {
@@ -50,10 +47,10 @@ func (m *member) forward(r *room, limits Limits) error {
 	defer idle.Stop()
 
 	rate := tokenBucket{rate: float64(limits.Rate)}
-	buffer := make([]byte, relaywire.HeaderSize+limits.PacketSize+1) // the last byte shows an oversized packet
-	m.conn.SetReadLimit(int64(len(buffer)))
+	var buffer bytes.Buffer
+	m.conn.SetReadLimit(-1) // readMessage has the limit, so that the member can be told of it
 	for {
-		frame, err := readMessage(context.Background(), m.conn, buffer)
+		frame, err := readMessage(context.Background(), m.conn, &buffer, relaywire.HeaderSize+limits.PacketSize)
 		if err != nil {
 			return nil
 		}
@@ -89,25 +86,15 @@ func (m *member) writeQueue(done <-chan struct{}) {
 	}
 }
 
-// readMessage reads the next message, or as much of it as fills the buffer.
-func readMessage(ctx context.Context, conn *websocket.Conn, buffer []byte) ([]byte, error) {
+// readMessage reads the next message into buffer. It cuts a long one at one byte past the limit.
+func readMessage(ctx context.Context, conn *websocket.Conn, buffer *bytes.Buffer, limit int) ([]byte, error) {
 	_, message, err := conn.Reader(ctx)
 	if err != nil {
 		return nil, err
 	}
-	// io.ReadFull would not tell a short message from one that was cut off.
-	size := 0
-	for size < len(buffer) {
-		n, err := message.Read(buffer[size:])
-		size += n
-		if err == io.EOF {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return buffer[:size], nil
+	buffer.Reset()
+	_, err = buffer.ReadFrom(io.LimitReader(message, int64(limit)+1))
+	return buffer.Bytes(), err
 }
 
 // tokenBucket limits a rate. It starts full.

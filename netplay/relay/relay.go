@@ -7,11 +7,11 @@
 package relay
 
 import (
+	"bytes"
 	"cmp"
 	"container/list"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"net/http"
 	"sync"
@@ -44,11 +44,12 @@ type Limits struct {
 // Server is a relay. It answers WebSocket requests on any path, and is safe for concurrent use.
 type Server struct {
 	limits Limits
+	open   context.Context // ends at Close
+	close  context.CancelFunc
 
 	mu       sync.Mutex
 	rooms    map[relaywire.Room]*room
 	entering list.List // of *websocket.Conn, oldest first
-	closed   bool
 }
 
 // New returns a relay with no rooms.
@@ -64,7 +65,9 @@ func New(limits Limits) (*Server, error) {
 	limits.PacketSize = cmp.Or(limits.PacketSize, 1280)
 	limits.Rate = cmp.Or(limits.Rate, 2000)
 	limits.Idle = cmp.Or(limits.Idle, 30*time.Second)
-	return &Server{limits: limits, rooms: map[relaywire.Room]*room{}}, nil
+	s := &Server{limits: limits, rooms: map[relaywire.Room]*room{}}
+	s.open, s.close = context.WithCancel(context.Background())
+	return s, nil
 }
 
 // ServeHTTP serves one member until it leaves.
@@ -74,7 +77,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	defer func() { _ = conn.CloseNow() }()
+	defer disconnect(conn)
+	detach := context.AfterFunc(s.open, func() { disconnect(conn) })
+	defer detach()
 	if reason := s.serve(conn); reason != nil {
 		refuse(conn, reason)
 	}
@@ -82,17 +87,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // Close disconnects every client, which closing an [http.Server] does not do for WebSockets.
 // Games try to connect again, so a match outlasts a restart of its relay.
-func (s *Server) Close() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.closed = true
-	for e := s.entering.Front(); e != nil; e = e.Next() {
-		go disconnect(e.Value.(*websocket.Conn))
-	}
-	for _, r := range s.rooms {
-		r.disconnectAll()
-	}
-}
+func (s *Server) Close() { s.close() }
 
 // serve returns the reason to refuse the client, or nil if the connection just ended.
 func (s *Server) serve(conn *websocket.Conn) error {
@@ -106,11 +101,8 @@ func (s *Server) serve(conn *websocket.Conn) error {
 	if err != nil {
 		return err
 	}
-	m := newMember(conn)
+	m := &member{conn: conn, queue: make(chan []byte, queueLength)}
 	r, err := s.enter(name, m, host)
-	if errors.Is(err, http.ErrServerClosed) {
-		return nil
-	}
 	if err != nil {
 		return err
 	}
@@ -138,22 +130,19 @@ func (s *Server) readEntry(conn *websocket.Conn, challenge []byte) (entry []byte
 	if err := conn.Write(ctx, websocket.MessageBinary, challenge); err != nil {
 		return nil, false
 	}
-	entry, err := readMessage(ctx, conn, make([]byte, relaywire.EntrySize+1))
+	entry, err := readMessage(ctx, conn, new(bytes.Buffer), relaywire.EntrySize)
 	return entry, err == nil
 }
 
 func (s *Server) enter(name relaywire.Room, m *member, host bool) (*room, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed {
-		return nil, http.ErrServerClosed
-	}
 	r := s.rooms[name]
 	if r == nil {
 		if len(s.rooms) >= s.limits.Rooms {
 			return nil, fmt.Errorf("the relay is full: its limit on rooms is %d", s.limits.Rooms)
 		}
-		r = newRoom()
+		r = &room{members: map[relaywire.Member]*member{}}
 		s.rooms[name] = r
 	}
 	return r, r.add(m, host, s.limits.Members)

@@ -15,10 +15,6 @@ type room struct {
 	latest  relaywire.Member // the last number given to a guest
 }
 
-func newRoom() *room {
-	return &room{members: map[relaywire.Member]*member{}}
-}
-
 // add gives a member its number. A host replaces the one before, whose connection may be dead.
 func (r *room) add(m *member, host bool, limit int) error {
 	r.mu.Lock()
@@ -60,12 +56,4 @@ func (r *room) find(number relaywire.Member) *member {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.members[number]
-}
-
-func (r *room) disconnectAll() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, m := range r.members {
-		go disconnect(m.conn)
-	}
 }
