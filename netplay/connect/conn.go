@@ -61,15 +61,9 @@ type delivery struct {
 	payload []byte
 }
 
-// carrier moves packets until ctx ends or it fails for good. It sends what is left in the outbox before it returns.
-type carrier func(ctx context.Context, p port) error
-
-// port is a carrier's side of a Conn.
-type port struct {
-	outbox    <-chan datagram
-	receive   func(from address, packet []byte) // does not keep packet
-	connected func()
-}
+// carrier moves a Conn's packets until that ends or the carrier fails for good. It sends what is left in the outbox
+// before it returns.
+type carrier func(*Conn) error
 
 func newConn(invite invitation) *Conn {
 	c := &Conn{
@@ -144,36 +138,40 @@ func (c *Conn) Close() error {
 	return nil
 }
 
-// start runs a peer on a carrier, and calls connected each time that the carrier becomes ready.
-func (c *Conn) start(p peer, carry carrier, connected func()) {
+// start runs a peer on a carrier.
+func (c *Conn) start(p peer, carry carrier) {
 	c.peer = p
 	go func() {
 		defer close(c.stopped)
-		c.cancel(carry(c.ctx, port{
-			outbox:    c.outbox,
-			connected: func() { c.withPeer(func(time.Duration) { connected() }) },
-			receive: func(from address, packet []byte) {
-				c.withPeer(func(now time.Duration) {
-					p.receive(now, from, packet)
-					if now-c.lastTick >= keepaliveAfter { // a browser slows a hidden page's timers, but not its packets
-						c.tick(now)
-					}
-				})
-			},
-		}))
+		c.cancel(carry(c))
 	}()
-	go func() {
-		ticker := time.NewTicker(tickPeriod)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-ticker.C:
-				c.withPeer(c.tick)
-			case <-c.ctx.Done():
-				return
-			}
+	go repeat(c.ctx, tickPeriod, func() { c.withPeer(c.tick) })
+}
+
+// repeat calls f once in each period, until ctx ends.
+func repeat(ctx context.Context, period time.Duration, f func()) {
+	ticks := time.Tick(period)
+	for {
+		select {
+		case <-ticks:
+			f()
+		case <-ctx.Done():
+			return
 		}
-	}()
+	}
+}
+
+// connected is called each time that the carrier becomes ready.
+func (c *Conn) connected() { c.withPeer(func(time.Duration) { c.peer.connected() }) }
+
+// arrived takes a packet from the carrier, and does not keep it.
+func (c *Conn) arrived(from address, packet []byte) {
+	c.withPeer(func(now time.Duration) {
+		c.peer.receive(now, from, packet)
+		if now-c.lastTick >= keepaliveAfter { // a browser slows a hidden page's timers, but not its packets
+			c.tick(now)
+		}
+	})
 }
 
 // withPeer calls f with the peer locked, unless the connection has ended.
@@ -221,14 +219,14 @@ func pushNewest[T any](queue chan T, item T) {
 }
 
 // next waits for a packet to send. After ctx has ended, it returns those that are left, and then false.
-func (p port) next(ctx context.Context) (datagram, bool) {
+func (c *Conn) next(ctx context.Context) (datagram, bool) {
 	select {
-	case d := <-p.outbox:
+	case d := <-c.outbox:
 		return d, true
 	case <-ctx.Done():
 	}
 	select {
-	case d := <-p.outbox:
+	case d := <-c.outbox:
 		return d, true
 	default:
 		return datagram{}, false

@@ -47,7 +47,7 @@ func Host(config Config) (*Conn, error) {
 		return nil, err
 	}
 	c := newConn(invite)
-	c.start(newHost(c, invite.secret, players), carry, func() { c.seated(Seat{Local: hostSeat, Players: players}) })
+	c.start(newHost(c, invite.secret, players), carry)
 	return c, nil
 }
 
@@ -100,7 +100,6 @@ func join(text string, watch bool) (*Conn, error) {
 		carry = dialUDP(invite.place.Host)
 	}
 	c := newConn(invite)
-	g := newGuest(c, invite.secret, watch, deviceName())
-	c.start(g, carry, g.sayHello)
+	c.start(newGuest(c, invite.secret, watch, deviceName()), carry)
 	return c, nil
 }

@@ -41,6 +41,8 @@ func (g *guest) sayHello() {
 	g.events.transmit(address{}, g.hello.seal(g.handshakeKey))
 }
 
+func (g *guest) connected() { g.sayHello() }
+
 func (g *guest) send(now time.Duration, to int, payload []byte) {
 	if g.host != nil && to == hostSeat {
 		g.host.send(now, payload)

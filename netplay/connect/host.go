@@ -40,6 +40,8 @@ func (h *host) present(now time.Duration, seat int) *occupant {
 	return nil
 }
 
+func (h *host) connected() { h.events.seated(Seat{Local: hostSeat, Players: h.players}) }
+
 func (h *host) send(now time.Duration, to int, payload []byte) {
 	if o := h.present(now, to); o != nil {
 		o.send(now, payload)

@@ -24,6 +24,7 @@ const (
 
 // peer is the protocol of a host or of a guest. Its caller gives it the time, and carries its packets.
 type peer interface {
+	connected() // packets can now be carried
 	send(now time.Duration, to int, payload []byte)
 	receive(now time.Duration, from address, packet []byte)
 	tick(now time.Duration)

@@ -28,10 +28,10 @@ func (r refusal) Error() string { return "connect: the relay refused: " + plain.
 
 // throughRelay carries packets through the invitation's relay. Once it has been let in, only a refusal stops it.
 func throughRelay(invite invitation, host bool) carrier {
-	return func(ctx context.Context, p port) error {
+	return func(c *Conn) error {
 		everAdmitted := false
 		for {
-			admitted, err := visitRelay(ctx, p, invite, host)
+			admitted, err := visitRelay(c, invite, host)
 			everAdmitted = everAdmitted || admitted
 			if errors.As(err, new(refusal)) {
 				return err
@@ -44,7 +44,7 @@ func throughRelay(invite invitation, host bool) carrier {
 			}
 			select {
 			case <-time.After(redialPause):
-			case <-ctx.Done():
+			case <-c.ctx.Done():
 				return nil
 			}
 		}
@@ -52,13 +52,13 @@ func throughRelay(invite invitation, host bool) carrier {
 }
 
 // visitRelay makes one connection to the relay, and returns the error that ended it.
-func visitRelay(ctx context.Context, p port, invite invitation, host bool) (admitted bool, err error) {
-	// The socket outlives ctx once it is admitted, so that the last packets can leave.
+func visitRelay(c *Conn, invite invitation, host bool) (admitted bool, err error) {
+	// The socket outlives the Conn once it is admitted, so that the last packets can leave.
 	alive, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
 	watchdog := time.AfterFunc(relayTimeout, hangUp)
 	defer watchdog.Stop()
-	detach := context.AfterFunc(ctx, hangUp)
+	detach := context.AfterFunc(c.ctx, hangUp)
 	defer detach()
 
 	s, err := dialSocket(alive, invite.place.String())
@@ -70,12 +70,12 @@ func visitRelay(ctx context.Context, p port, invite invitation, host bool) (admi
 		return false, err
 	}
 	detach()
-	p.connected()
+	c.connected()
 
-	sending, stopSending := context.WithCancel(ctx)
+	sending, stopSending := context.WithCancel(c.ctx)
 	defer stopSending()
-	go sendFrames(sending, p, s)
-	go askForEchoes(sending, s)
+	go sendFrames(sending, c, s)
+	go repeat(sending, echoPeriod, func() { s.write(relaywire.Frame(relaywire.Echo, nil)) })
 	for {
 		frame, err := s.read()
 		if err != nil {
@@ -83,7 +83,7 @@ func visitRelay(ctx context.Context, p port, invite invitation, host bool) (admi
 		}
 		watchdog.Reset(relayTimeout)
 		if from, packet, ok := relaywire.Split(frame); ok && from != relaywire.Echo {
-			p.receive(address{member: from}, packet)
+			c.arrived(address{member: from}, packet)
 		}
 	}
 }
@@ -101,24 +101,13 @@ func enterRoom(s *socket, invite invitation, host bool) error {
 	return err
 }
 
-func sendFrames(ctx context.Context, p port, s *socket) {
+func sendFrames(ctx context.Context, c *Conn, s *socket) {
 	defer s.close()
 	for {
-		d, ok := p.next(ctx)
+		d, ok := c.next(ctx)
 		if !ok {
 			return
 		}
 		s.write(relaywire.Frame(d.to.member, d.packet))
-	}
-}
-
-func askForEchoes(ctx context.Context, s *socket) {
-	for {
-		select {
-		case <-time.After(echoPeriod):
-			s.write(relaywire.Frame(relaywire.Echo, nil))
-		case <-ctx.Done():
-			return
-		}
 	}
 }

@@ -3,7 +3,6 @@
 package connect
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -28,7 +27,7 @@ func listenUDP(listen, public string) (*url.URL, carrier, error) {
 	if err != nil {
 		return nil, nil, errors.Join(err, socket.Close())
 	}
-	return place, func(ctx context.Context, p port) error { return carryUDP(ctx, p, socket) }, nil
+	return place, func(c *Conn) error { return carryUDP(c, socket) }, nil
 }
 
 func publicPlace(local *net.UDPAddr, public string) (*url.URL, error) {
@@ -69,21 +68,21 @@ func localNetworkAddress() string {
 
 // dialUDP carries a guest's packets. Its socket hears from the host alone.
 func dialUDP(host string) carrier {
-	return func(ctx context.Context, p port) error {
-		socket, err := new(net.Dialer).DialContext(ctx, "udp", host)
+	return func(c *Conn) error {
+		socket, err := new(net.Dialer).DialContext(c.ctx, "udp", host)
 		if err != nil {
 			return fmt.Errorf("connect: cannot reach the host: %w", err)
 		}
-		return carryUDP(ctx, p, socket.(*net.UDPConn))
+		return carryUDP(c, socket.(*net.UDPConn))
 	}
 }
 
 // carryUDP takes any error in sending or receiving for a lost packet, as the network or the peer may come back.
-func carryUDP(ctx context.Context, p port, socket *net.UDPConn) error {
-	go readUDP(p, socket)
-	p.connected()
+func carryUDP(c *Conn, socket *net.UDPConn) error {
+	go readUDP(c, socket)
+	c.connected()
 	for {
-		d, ok := p.next(ctx)
+		d, ok := c.next(c.ctx)
 		if !ok {
 			return socket.Close()
 		}
@@ -95,7 +94,7 @@ func carryUDP(ctx context.Context, p port, socket *net.UDPConn) error {
 	}
 }
 
-func readUDP(p port, socket *net.UDPConn) {
+func readUDP(c *Conn, socket *net.UDPConn) {
 	buffer := make([]byte, maxDatagram)
 	for {
 		n, from, err := socket.ReadFromUDPAddrPort(buffer)
@@ -106,6 +105,6 @@ func readUDP(p port, socket *net.UDPConn) {
 			time.Sleep(time.Millisecond) // an error that lasts must not take a whole core
 			continue
 		}
-		p.receive(address{udp: from}, buffer[:n])
+		c.arrived(address{udp: from}, buffer[:n])
 	}
 }

@@ -1,7 +1,6 @@
 package connect
 
 import (
-	"context"
 	"errors"
 	"net/url"
 )
@@ -11,5 +10,5 @@ var errNoUDP = errors.New("connect: a browser cannot use UDP; the match must be 
 func listenUDP(_, _ string) (*url.URL, carrier, error) { return nil, nil, errNoUDP }
 
 func dialUDP(string) carrier {
-	return func(context.Context, port) error { return errNoUDP }
+	return func(*Conn) error { return errNoUDP }
 }
