@@ -1,9 +1,6 @@
 package netplay
 
-import (
-	"bytes"
-	"encoding/binary"
-)
+import "bytes"
 
 // A block is one player's input in a range of ticks, as it goes in a packet:
 //
@@ -32,7 +29,7 @@ func appendBlock(packet []byte, log *inputLog, player int, start, end int64, sha
 		for next < end && bytes.Equal(value, log.at(player, next)) {
 			next++
 		}
-		longer := appendEdits(appendNumber(packet, next-tick), log.at(player, tick-1), value)
+		longer := appendEdits(appendNumbers(packet, next-tick), log.at(player, tick-1), value)
 		if len(longer) > limit {
 			break
 		}
@@ -56,8 +53,7 @@ func appendEdits(packet, old, value []byte) []byte {
 				end = i + 1
 			}
 		}
-		packet = binary.AppendUvarint(packet, uint64(end-start))
-		packet = binary.AppendUvarint(packet, uint64(start-written))
+		packet = appendNumbers(packet, int64(end-start), int64(start-written))
 		packet = append(packet, value[start:end]...)
 		written = end
 		start = end

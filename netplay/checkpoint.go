@@ -65,12 +65,13 @@ func (s *simulation[G, I]) checkpoint(number int64) *savedState[G] {
 	return nil
 }
 
-// latestCheckpoint returns the number of the latest that is confirmed, or -1.
-func (s *simulation[G, I]) latestCheckpoint() int64 {
+// latestCheckpoint returns the latest that is confirmed. Its number is -1 if there is none.
+func (s *simulation[G, I]) latestCheckpoint() (number int64, hash uint32) {
 	if len(s.checkpoints) == 0 {
-		return -1
+		return -1, 0
 	}
-	return s.checkpoints[len(s.checkpoints)-1].tick / s.checkpointGap
+	latest := s.checkpoints[len(s.checkpoints)-1]
+	return latest.tick / s.checkpointGap, latest.hash
 }
 
 func (s *simulation[G, I]) checkpointHash(number int64) (hash uint32, ok bool) {

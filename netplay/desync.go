@@ -3,6 +3,7 @@ package netplay
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/plain"
@@ -25,7 +26,7 @@ type inquiry struct {
 
 // compareHash begins an inquiry if a guest's checkpoint differs from the host's.
 func (s *session) compareHash(l *link) {
-	number := l.peer.checkpoint - 1
+	number := l.peer.checkpoint
 	hash, ok := s.game.checkpointHash(number)
 	if !ok || l.inquiry != nil || l.desync != nil || s.desync != nil {
 		return
@@ -78,22 +79,14 @@ func (s *session) inquire(l *link) {
 
 // halted reports whether the game must stop for a desync.
 func (s *session) halted() bool {
-	for _, l := range s.links {
-		if l.inquiry != nil && s.isPlayer(l) {
-			return true
-		}
-	}
-	return s.desync != nil
+	return s.desync != nil || slices.ContainsFunc(s.links, func(l *link) bool { return l.inquiry != nil && s.isPlayer(l) })
 }
 
 // finishDesync gives the host its own error, once the guests have had theirs.
 func (s *session) finishDesync() {
-	for _, l := range s.links {
-		if l.active() && s.now-s.desyncAt < desyncLinger {
-			return
-		}
+	if !slices.ContainsFunc(s.links, (*link).active) || s.now-s.desyncAt >= desyncLinger {
+		s.fail(s.desync)
 	}
-	s.fail(s.desync)
 }
 
 func (s *session) receiveDesync(body []byte) {

@@ -55,10 +55,7 @@ func (s *session) statusFor(l *link) status {
 	for player := range s.players() {
 		ours.have[player] = s.log.length(player)
 	}
-	if hash, ok := s.game.checkpointHash(s.game.latestCheckpoint()); ok {
-		ours.checkpoint = s.game.latestCheckpoint() + 1
-		ours.hash = hash
-	}
+	ours.checkpoint, ours.hash = s.game.latestCheckpoint()
 	return ours
 }
 

@@ -35,7 +35,12 @@ func unseal(packet []byte, key uint32) (body []byte, ok bool) {
 	return packet[1:end], crc32.Update(key, crc32.IEEETable, packet[:end]) == binary.LittleEndian.Uint32(packet[end:])
 }
 
-func appendNumber(packet []byte, n int64) []byte { return binary.AppendUvarint(packet, uint64(n)) }
+func appendNumbers(packet []byte, numbers ...int64) []byte {
+	for _, n := range numbers {
+		packet = binary.AppendUvarint(packet, uint64(n))
+	}
+	return packet
+}
 
 // reader reads a packet's body. After a failure, it returns only zeros.
 type reader struct {
@@ -100,7 +105,7 @@ type status struct {
 	ownFrom       int64 // from this tick on, the guest's final input is what the guest sent
 
 	// From a guest:
-	checkpoint int64 // the number of its latest confirmed checkpoint plus 1, or 0
+	checkpoint int64 // the number of its latest confirmed checkpoint, or -1
 	hash       uint32
 }
 
@@ -112,16 +117,14 @@ func (s *status) appendTo(packet []byte, players int, fromHost bool) []byte {
 	if s.leaving {
 		flags |= 1
 	}
-	for _, n := range [...]int64{s.stamp, s.echo, s.held, flags, s.position} {
-		packet = appendNumber(packet, n)
-	}
+	packet = appendNumbers(packet, s.stamp, s.echo, s.held, flags, s.position)
 	for _, have := range s.have[:players] {
 		packet = appendTick(packet, have, s.position)
 	}
 	if fromHost {
-		return appendNumber(appendNumber(packet, s.left<<MaxPlayers|s.present), s.ownFrom)
+		return appendNumbers(packet, s.left<<MaxPlayers|s.present, s.ownFrom)
 	}
-	return binary.LittleEndian.AppendUint32(appendNumber(packet, s.checkpoint), s.hash)
+	return binary.LittleEndian.AppendUint32(appendNumbers(packet, s.checkpoint+1), s.hash)
 }
 
 func (r *reader) status(players int, fromHost bool) status {
@@ -140,7 +143,7 @@ func (r *reader) status(players int, fromHost bool) status {
 		s.ownFrom = r.number()
 		return s
 	}
-	s.checkpoint = r.number()
+	s.checkpoint = r.number() - 1
 	var hash [4]byte
 	copy(hash[:], r.take(len(hash)))
 	s.hash = binary.LittleEndian.Uint32(hash[:])

@@ -30,18 +30,8 @@ type Event struct {
 
 // String returns a line for a log, such as "peer 1 dropped".
 func (e Event) String() string {
-	switch e.Kind {
-	case Joined:
-		return fmt.Sprintf("peer %d joined", e.Peer)
-	case Dropped:
-		return fmt.Sprintf("peer %d dropped", e.Peer)
-	case Returned:
-		return fmt.Sprintf("peer %d returned", e.Peer)
-	case Left:
-		return fmt.Sprintf("peer %d left", e.Peer)
-	default:
-		return fmt.Sprintf("peer %d was refused: %s", e.Peer, e.Reason)
-	}
+	verbs := map[EventKind]string{Joined: "joined", Dropped: "dropped", Returned: "returned", Left: "left", Refused: "was refused: " + e.Reason}
+	return fmt.Sprintf("peer %d %s", e.Peer, verbs[e.Kind])
 }
 
 // seat is whether a player takes part.

@@ -19,7 +19,7 @@ const (
 // game is what a session needs of a simulation.
 type game interface {
 	start(data []byte) error
-	latestCheckpoint() int64
+	latestCheckpoint() (number int64, hash uint32)
 	checkpointHash(number int64) (hash uint32, ok bool)
 	trace(from, to int64) (trace, error)
 }

@@ -42,16 +42,13 @@ func (s *session) request(l *link, d *download) {
 		return
 	}
 	d.requestAt = s.now + requestInterval
-	packet := s.newPacket(kindRequest)
-	for _, n := range [...]int64{d.kind, d.first, d.last} {
-		packet = appendNumber(packet, n)
-	}
+	packet := appendNumbers(s.newPacket(kindRequest), d.kind, d.first, d.last)
 	if d.received == nil {
-		packet = appendNumber(packet, 0)
+		packet = appendNumbers(packet, 0)
 	}
 	for seen, asked := 0, 0; seen < len(d.received) && asked < partsPerRequest; seen++ {
 		if !d.received[d.next] {
-			packet = appendNumber(packet, int64(d.next))
+			packet = appendNumbers(packet, int64(d.next))
 			asked++
 		}
 		d.next = (d.next + 1) % len(d.received)
@@ -74,10 +71,7 @@ func (s *session) receiveRequest(l *link, body []byte) {
 		if r.failed {
 			return
 		}
-		packet := s.newPacket(kindPart)
-		for _, n := range [...]int64{wanted.kind, int64(len(data)), part} {
-			packet = appendNumber(packet, n)
-		}
+		packet := appendNumbers(s.newPacket(kindPart), wanted.kind, int64(len(data)), part)
 		rest := data[part*partSize:]
 		s.sendOn(l, append(packet, rest[:min(len(rest), partSize)]...))
 	}
