@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -26,16 +27,22 @@ import (
 // the key that ends the pause. In a game that lacks it, it is an error for Update to
 // pause, or to set a scale of 0 that Draw does not end within a second.
 func (l *Loop) RunEbiten(game ebiten.Game) error {
-	if game == nil {
-		return errNilGame
-	}
-	if err := l.blendGame(game); err != nil {
+	if err := l.acceptEbiten(game); err != nil {
 		return err
 	}
 	return l.open(newAdapter(l, game))
 }
 
-var errNilGame = errors.New("ebitenloop: the game is nil")
+// acceptEbiten checks a game, and sets up its blending.
+func (l *Loop) acceptEbiten(game ebiten.Game) error {
+	if game == nil {
+		return errors.New("ebitenloop: the game is nil")
+	}
+	if v := reflect.ValueOf(game); v.Kind() != reflect.Pointer || v.IsNil() {
+		return l.blendState(&game) // it may hold pointers to its state
+	}
+	return l.blendState(game)
+}
 
 const (
 	// updateBudget is how long a frame's Updates may take, as in Clock.NextTick.

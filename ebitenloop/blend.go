@@ -2,9 +2,6 @@ package ebitenloop
 
 import (
 	"errors"
-	"reflect"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/blend"
@@ -17,14 +14,6 @@ func (l *Loop) Teleport(things ...any) error {
 		return errors.New("ebitenloop: nothing to teleport; call Teleport from a game under RunEbiten, or from a Game that has a State")
 	}
 	return l.blender.Teleport(things...)
-}
-
-// blendGame sets up the blending of a game for RunEbiten.
-func (l *Loop) blendGame(game ebiten.Game) error {
-	if v := reflect.ValueOf(game); v.Kind() != reflect.Pointer || v.IsNil() {
-		return l.blendState(&game) // it may hold pointers to its state
-	}
-	return l.blendState(game)
 }
 
 // blendState sets up the blending of a state, which may be nil.

@@ -30,25 +30,23 @@ type Game struct {
 	State any `walk:"unchecked"`
 }
 
-func (g Game) check() error {
+// accept checks a game, sets up its blending, and asks Ebitengine for one Update a frame.
+func (l *Loop) accept(g Game) error {
 	if g.Input == nil && g.Tick == nil && g.Update == nil && g.Draw == nil {
 		return errors.New("ebitenloop: the Game has no parts; set at least one of its functions")
 	}
-	return nil
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	return l.blendState(g.State)
 }
 
 // Run opens the window and plays the game until it quits, it fails or the window
 // is closed. Call it once, from the main goroutine.
 func (l *Loop) Run(game Game) error {
-	if err := game.check(); err != nil {
-		return err
-	}
-	if err := l.blendState(game.State); err != nil {
+	if err := l.accept(game); err != nil {
 		return err
 	}
 	ebiten.SetWindowSize(l.config.windowSize(monitorDensity()))
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
 	return l.open(newRunner(l, game))
 }
 

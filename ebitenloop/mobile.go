@@ -12,22 +12,15 @@ import (
 // Hand the result to mobile.SetGame or ebiten.RunGame, along with any options:
 // [Config.Options] is not used, and the window's size is not set. Call it once.
 func (l *Loop) Wrap(game Game) (ebiten.Game, error) {
-	if err := game.check(); err != nil {
+	if err := l.accept(game); err != nil {
 		return nil, err
 	}
-	if err := l.blendState(game.State); err != nil {
-		return nil, err
-	}
-	ebiten.SetTPS(ebiten.SyncWithFPS)
 	return l.handOver(newRunner(l, game)), nil
 }
 
 // WrapEbiten is to [Loop.RunEbiten] what [Loop.Wrap] is to Run.
 func (l *Loop) WrapEbiten(game ebiten.Game) (ebiten.Game, error) {
-	if game == nil {
-		return nil, errNilGame
-	}
-	if err := l.blendGame(game); err != nil {
+	if err := l.acceptEbiten(game); err != nil {
 		return nil, err
 	}
 	return l.handOver(newAdapter(l, game)), nil

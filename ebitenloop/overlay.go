@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -88,17 +89,12 @@ func (o *overlaid) collisionKey() ebiten.Key {
 
 func (o *overlaid) Update() error {
 	toggle := cmp.Or(o.Key, input.KeyF3)
-	known := false
-	for _, k := range o.keys {
-		if k.control == toggle {
-			known = true
-			if inpututil.IsKeyJustPressed(k.key) {
-				o.Shown = !o.Shown
-			}
-		}
-	}
-	if !known {
+	i := slices.IndexFunc(o.keys, func(k key) bool { return k.control == toggle })
+	if i < 0 {
 		return fmt.Errorf("ebitenloop: the overlay's Key is %v; want a key of the keyboard", o.Key)
+	}
+	if inpututil.IsKeyJustPressed(o.keys[i].key) {
+		o.Shown = !o.Shown
 	}
 	if o.Shown && o.blends && inpututil.IsKeyJustPressed(o.blendKey()) {
 		o.NoBlend = !o.NoBlend
