@@ -184,17 +184,16 @@ func (s *Steps) finish(c *cursor) {
 	*c = cursor{Parent: c.Parent, Branch: c.Branch, Done: c.Done + 1, Shape: c.Shape, Answers: c.Answers}
 }
 
-func (s *Steps) beginCall() { s.run.inCall = true }
-
-func (s *Steps) endCall() {
+// call runs a function of the game's, which may not call a step.
+func (s *Steps) call(f func()) {
+	s.run.inCall = true
+	f()
 	s.run.inCall = false
 	s.leaveIfStopped()
 }
 
-func (s *Steps) ask(question func() bool) bool {
-	s.beginCall()
-	answer := question()
-	s.endCall()
+func (s *Steps) ask(question func() bool) (answer bool) {
+	s.call(func() { answer = question() })
 	return answer
 }
 

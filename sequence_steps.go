@@ -14,9 +14,7 @@ type Steps sequenceState
 func (s *Steps) Do(do func()) {
 	if c := s.reach(doStep, 0); c != nil {
 		s.finish(c)
-		s.beginCall()
-		do()
-		s.endCall()
+		s.call(do)
 	}
 }
 
@@ -45,9 +43,7 @@ func (s *Steps) Ease(d time.Duration, curve func(float64) float64, set func(prog
 	}
 	if c.Spent >= c.Length {
 		s.finish(c)
-		s.beginCall()
-		set(1)
-		s.endCall()
+		s.call(func() { set(1) })
 		return
 	}
 	if s.run.lastPass || s.run.timePassed && c.Spent > 0 {
@@ -55,9 +51,7 @@ func (s *Steps) Ease(d time.Duration, curve func(float64) float64, set func(prog
 		if curve != nil {
 			progress = curve(progress)
 		}
-		s.beginCall()
-		set(progress)
-		s.endCall()
+		s.call(func() { set(progress) })
 	}
 	s.leave()
 }
