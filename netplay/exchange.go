@@ -53,10 +53,29 @@ func (s *session) statusFor(l *link) status {
 	}
 	ours.present, ours.left = s.seatBits()
 	for player := range s.players() {
-		ours.have[player] = s.log.length(player)
+		ours.have[player] = s.finalFor(l, player)
 	}
 	ours.checkpoint, ours.hash = s.game.latestCheckpoint()
 	return ours
+}
+
+// finalFor returns how many ticks of a player's input a peer may take as final. A host that restarts
+// has only what its guests had, so a spectator gets no more than that while any of them plays.
+func (s *session) finalFor(l *link, player int) int64 {
+	length := s.log.length(player)
+	if s.isPlayer(l) || s.err != nil {
+		return length
+	}
+	mostKept := int64(-1)
+	for _, guest := range s.links[:s.players()-1] {
+		if s.seats[guest.address].present {
+			mostKept = max(mostKept, guest.peer.have[player])
+		}
+	}
+	if mostKept < 0 {
+		return length
+	}
+	return min(length, mostKept)
 }
 
 // sendEnd returns the tick up to which a peer should be sent a player's input.
@@ -67,7 +86,7 @@ func (s *session) sendEnd(l *link, player int) int64 {
 	case s.isHost() && player == l.address:
 		return l.ownFrom
 	case s.isHost(), l.peer.stage != playing && s.log.local != nobody:
-		return s.log.length(player)
+		return s.finalFor(l, player)
 	case player == s.log.local:
 		return s.log.localEnd()
 	}

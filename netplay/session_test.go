@@ -245,3 +245,16 @@ func TestTextFromAPeerStaysText(t *testing.T) {
 		t.Errorf("%q", err)
 	}
 }
+
+func TestASpectatorAgreesWithAHostThatRestarts(t *testing.T) {
+	tb := newTable(t, 2, Conditions{Delay: 20 * ms}, nil)
+	tb.join(2)
+	tb.run(time.Second)
+	for range 200 { // only the spectator hears the host's last input
+		tb.run(ms)
+		*tb.network.inboxes[1] = queue{}
+	}
+	tb.join(0)
+	tb.run(4 * time.Second)
+	tb.agree(150)
+}
