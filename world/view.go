@@ -2,7 +2,7 @@ package world
 
 import (
 	"image"
-	"slices"
+	"maps"
 
 	"github.com/evenstep/evenstep/internal/walk"
 	"github.com/evenstep/evenstep/motion"
@@ -31,7 +31,7 @@ func (walkHooks) Lent(w *World, i int) (entity any, slot int) {
 func (w *World) viewer() *viewer {
 	// A world that was copied by assignment must not share its view with the original.
 	if w.scratch.viewer == nil || w.scratch.viewer.world != w {
-		w.scratch.viewer = &viewer{world: w, groupOf: map[string]int{}, view: view{Entities: map[string][]Entity{}}}
+		w.scratch.viewer = &viewer{world: w, view: view{Entities: map[string][]Entity{}}}
 	}
 	return w.scratch.viewer
 }
@@ -73,16 +73,6 @@ type viewer struct {
 	summary    summary
 	pageHashes walk.PageSum
 	links      []entityLinks // of one page
-
-	groupOf map[string]int // indexes into groups
-	groups  []nameGroup
-	members []int    // the group of each of view.IDs
-	copies  []Entity // the groups, end to end
-}
-
-type nameGroup struct {
-	name  string
-	count int
 }
 
 func (v *viewer) update() *view {
@@ -91,7 +81,6 @@ func (v *viewer) update() *view {
 	v.view.Camera = w.Camera
 	v.view.Events = w.WorldState.events
 	v.listEntities(&w.WorldState.entities)
-	v.copyEntities(&w.WorldState.entities)
 	v.listOverlaps(w.WorldState.physics.Overlaps)
 	v.listDynamicBodies()
 	return &v.view
@@ -105,78 +94,36 @@ func (v *viewer) listOverlaps(overlaps []physics.Overlap) {
 }
 
 func (v *viewer) listDynamicBodies() {
+	state := &v.world.WorldState
 	v.view.DynamicBodies = v.view.DynamicBodies[:0]
 	for _, id := range v.view.IDs {
-		if body, ok := v.dynamicView(id); ok {
-			v.view.DynamicBodies = append(v.view.DynamicBodies, body)
+		s := &state.entities.slots[id.index()]
+		if s.body == 0 || state.physics.Bodies[s.body-1].Kind != physics.Dynamic {
+			continue
 		}
+		body, touching := &state.physics.Bodies[s.body-1], v.world.Touching(id)
+		v.view.DynamicBodies = append(v.view.DynamicBodies, dynamicView{
+			ID: id, Asleep: !body.Awake, Supported: body.Supported,
+			OnGround: touching.Ground != ID{}, Ground: touching.Ground, GroundTile: touching.GroundTile,
+		})
 	}
 }
 
-// dynamicView reports false for an entity that has no dynamic body.
-func (v *viewer) dynamicView(id ID) (dynamicView, bool) {
-	state := &v.world.WorldState
-	s, bodies := &state.entities.slots[id.index()], state.physics.Bodies
-	if s.body == 0 || bodies[s.body-1].Kind != physics.Dynamic {
-		return dynamicView{}, false
-	}
-	body := &bodies[s.body-1]
-	touching := v.world.Touching(id)
-	return dynamicView{
-		ID: id, Asleep: !body.Awake, Supported: body.Supported,
-		OnGround: touching.Ground != ID{}, Ground: touching.Ground, GroundTile: touching.GroundTile,
-	}, true
-}
-
-// listEntities fills in the IDs, and counts the entities of each name.
+// listEntities uses the memory of each name's list again, while there are entities of that name.
 func (v *viewer) listEntities(entities *store) {
-	clear(v.groupOf)
-	v.groups = v.groups[:0]
-	v.members = v.members[:0]
+	byName := v.view.Entities
+	for name, list := range byName {
+		byName[name] = list[:0]
+	}
 	v.view.IDs = v.view.IDs[:0]
 	v.view.ScaledToZero = v.view.ScaledToZero[:0]
-	for id, e := range entities.all() {
-		group := v.findGroup(e.Name)
-		v.groups[group].count++
-		v.members = append(v.members, group)
+	for id := range entities.all() {
+		e := entities.synced(id.index())
+		byName[e.Name] = append(byName[e.Name], *e)
 		v.view.IDs = append(v.view.IDs, id)
 		if entities.slots[id.index()].isScaledToZero(e) {
 			v.view.ScaledToZero = append(v.view.ScaledToZero, id)
 		}
 	}
-}
-
-func (v *viewer) findGroup(name string) int {
-	const searched = 8 // among so few, a search is quicker than the map
-	for i, group := range v.groups[:min(len(v.groups), searched)] {
-		if group.name == name {
-			return i
-		}
-	}
-	group, ok := v.groupOf[name]
-	if !ok {
-		group = len(v.groups)
-		v.groupOf[name] = group
-		v.groups = append(v.groups, nameGroup{name: name})
-	}
-	return group
-}
-
-// copyEntities sorts the entities by name, with a counting sort.
-func (v *viewer) copyEntities(entities *store) {
-	v.copies = slices.Grow(v.copies[:0], len(v.members))[:len(v.members)]
-	clear(v.view.Entities)
-	start := 0
-	for i := range v.groups {
-		group := &v.groups[i]
-		end := start + group.count
-		v.view.Entities[group.name] = v.copies[start:end]
-		group.count = start // from here on, where its next entity goes
-		start = end
-	}
-	for i, id := range v.view.IDs {
-		group := &v.groups[v.members[i]]
-		v.copies[group.count] = *entities.synced(id.index())
-		group.count++
-	}
+	maps.DeleteFunc(byName, func(_ string, list []Entity) bool { return len(list) == 0 })
 }
