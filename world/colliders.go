@@ -19,25 +19,22 @@ type Collider struct {
 // for that alpha. It looks at every entity, and changes nothing.
 func (w *World) Colliders(area motion.Rect, alpha float64) iter.Seq[Collider] {
 	return func(yield func(Collider) bool) {
-		more := true
 		for id, e := range w.WorldState.entities.all() {
 			index := w.WorldState.entities.slots[id.index()].body - 1
 			if index < 0 {
 				continue
 			}
 			body := &w.WorldState.physics.Bodies[index]
-			surfacesIn(body, w.DrawnPos(id, alpha), area, func(s physics.Surface) bool {
-				c := Collider{Body: e.Body, Pos: s.Pos, Asleep: body.Kind == physics.Dynamic && !body.Awake}
+			for s := range surfacesIn(body, w.DrawnPos(id, alpha), area) {
+				c := Collider{Body: e.Body, Pos: s.Pos, Asleep: isAsleep(body)}
 				c.Body.OneWay = s.OneWay
 				c.Body.Shape = roundedBox(s.Shape.Half, s.Shape.Radius)
 				if s.Shape.IsRamp() {
 					c.Body.Shape = Ramp(s.Shape.Cut.X, s.Shape.Cut.Y)
 				}
-				more = yield(c)
-				return more
-			})
-			if !more {
-				return
+				if !yield(c) {
+					return
+				}
 			}
 		}
 	}
@@ -47,36 +44,32 @@ func (w *World) Colliders(area motion.Rect, alpha float64) iter.Seq[Collider] {
 // like [World.Colliders]. A normal points into a dynamic body. Bodies that sleep have none.
 func (w *World) Contacts(alpha float64) iter.Seq2[motion.Vec, motion.Vec] {
 	return func(yield func(point, normal motion.Vec) bool) {
-		bodies, more := w.WorldState.physics.Bodies, true
+		bodies := w.WorldState.physics.Bodies
 		for _, c := range w.WorldState.physics.Contacts {
 			a, b := &bodies[c.A], &bodies[c.B]
 			if !a.Awake || !w.WorldState.entities.alive(idOf(a.Owner)) || b.Owner != c.Other {
 				continue
 			}
 			reach := a.Shape.Extent().Scale(1.1) // a contact begins just before a touch
-			surfacesIn(b, b.Pos, motion.Rect{Min: a.Pos.Sub(reach), Max: a.Pos.Add(reach)}, func(s physics.Surface) bool {
-				if s.Tile == c.Tile {
-					offset, normal := contactOn(a, &s)
-					more = yield(w.DrawnPos(idOf(a.Owner), alpha).Add(offset), normal)
+			for s := range surfacesIn(b, b.Pos, motion.Rect{Min: a.Pos.Sub(reach), Max: a.Pos.Add(reach)}) {
+				offset, normal := contactOn(a, &s)
+				if s.Tile == c.Tile && !yield(w.DrawnPos(idOf(a.Owner), alpha).Add(offset), normal) {
+					return
 				}
-				return more
-			})
-			if !more {
-				return
 			}
 		}
 	}
 }
 
 // surfacesIn yields a body that is put at a place, or its tiles, if they reach into an area.
-func surfacesIn(b *physics.Body, at motion.Vec, area motion.Rect, yield func(physics.Surface) bool) {
-	if b.Tiles != nil {
-		b.Tiles.Along(at, area.Center(), area.Center(), area.Size().Scale(0.5), yield)
-		return
-	}
-	extent := b.Shape.Extent()
-	if (motion.Rect{Min: area.Min.Sub(extent), Max: area.Max.Add(extent)}).Contains(at) {
-		yield(physics.Surface{Shape: b.Shape, Pos: at, Tile: physics.None, OneWay: b.OneWay})
+func surfacesIn(b *physics.Body, at motion.Vec, area motion.Rect) iter.Seq[physics.Surface] {
+	return func(yield func(physics.Surface) bool) {
+		extent := b.Shape.Extent()
+		if b.Tiles != nil {
+			b.Tiles.Along(at, area.Center(), area.Center(), area.Size().Scale(0.5))(yield)
+		} else if (motion.Rect{Min: area.Min.Sub(extent), Max: area.Max.Add(extent)}).Contains(at) {
+			yield(physics.Surface{Shape: b.Shape, Pos: at, Tile: physics.None, OneWay: b.OneWay})
+		}
 	}
 }
 

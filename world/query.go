@@ -127,7 +127,7 @@ func (st *store) surfaces(filter Filter, i int32, from, to, half motion.Vec) ite
 		}
 		p := st.worldPose(i)
 		if grid := e.Tiles.grid(); grid != nil {
-			grid.Along(p.pos, from, to, half, yield)
+			grid.Along(p.pos, from, to, half)(yield)
 		} else if shape := e.shape().scaled(p.scale); shape.halfSize() != (motion.Vec{}) {
 			yield(physics.Surface{Shape: shape.geometry(), Pos: p.pos, Tile: physics.None, OneWay: e.Body.OneWay})
 		}

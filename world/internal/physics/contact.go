@@ -49,9 +49,10 @@ func (w *World) findContacts() {
 	}
 
 	for _, layer := range w.layers {
+		b := &w.Bodies[layer]
 		for _, i := range w.awake {
 			if a := &w.Bodies[i]; a.Kind == Dynamic && w.canMeet(i, layer) {
-				for tile := range w.tilesNear(layer, a, a.Pos, a.Pos) {
+				for tile := range b.Tiles.Along(b.Pos, a.Pos, a.Pos, a.extentWithMargin()) {
 					w.touchImmovable(i, layer, &tile)
 				}
 			}

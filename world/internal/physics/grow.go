@@ -16,8 +16,8 @@ func (w *World) keepFooting(i int32, shape geom.Shape) {
 	if b.Kind != Dynamic && !b.OneWay || b.Trigger {
 		return
 	}
-	for other, surface := range w.surfacesNear(i, shape.Extent()) {
-		switch {
+	for j, surface := range w.solidsAlong(i, b.Pos, b.Pos, shape.Extent(), 0) {
+		switch other := &w.Bodies[j]; {
 		case b.Kind == Dynamic:
 			w.riseOnto(b, other, surface, surface.Shape.Grown(shape.RoundedBox))
 		case other.Kind == Dynamic:

@@ -12,21 +12,9 @@ import (
 func (w *World) findWalls(i int32) {
 	a, s := &w.Bodies[i], &w.scratch
 	s.walls = s.walls[:0]
-	half := a.Shape.Extent().Scale(2 + openingShare)
-	reach := boxAlong(a.Pos, a.at(1), half)
-	s.near = w.broad.grid.appendNear(s.near[:0], &reach)
-	for _, j := range s.near {
-		if b := &w.Bodies[j]; b.Kind != Dynamic && !b.Trigger && w.canMeet(i, j) {
-			s.walls = append(s.walls, wall{b.surfaceAt(a.start), j})
-		}
-	}
-	for _, j := range w.layers {
-		if w.canMeet(i, j) {
-			layer := &w.Bodies[j]
-			layer.Tiles.Along(layer.Pos, a.Pos, a.at(1), half, func(tile Surface) bool {
-				s.walls = append(s.walls, wall{tile, j})
-				return true
-			})
+	for j, surface := range w.solidsAlong(i, a.Pos, a.at(1), a.Shape.Extent().Scale(2+openingShare), a.start) {
+		if w.Bodies[j].Kind != Dynamic {
+			s.walls = append(s.walls, wall{surface, j})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -127,7 +128,31 @@ func (w *World) Along(from, to motion.Vec) []int32 {
 }
 
 // Within is like [World.Along], for the box between two corners.
-func (w *World) Within(low, high motion.Vec) []int32 {
-	w.scratch.near = w.broad.grid.appendNear(w.scratch.near[:0], &box{low, high})
+func (w *World) Within(low, high motion.Vec) []int32 { return w.near(box{low, high}) }
+
+func (w *World) near(bounds box) []int32 {
+	w.scratch.near = w.broad.grid.appendNear(w.scratch.near[:0], &bounds)
 	return w.scratch.near
+}
+
+// solidsAlong yields what a body can meet in a box of half a size on its way between two points: the
+// index and the surface of each solid body, as it is at a time, and of each tile. The loop must not
+// search the grid.
+func (w *World) solidsAlong(i int32, from, to, half motion.Vec, time float64) iter.Seq2[int32, Surface] {
+	return func(yield func(int32, Surface) bool) {
+		for _, j := range w.near(boxAlong(from, to, half)) {
+			if b := &w.Bodies[j]; !b.Trigger && w.canMeet(i, j) && !yield(j, b.surfaceAt(time)) {
+				return
+			}
+		}
+		for _, j := range w.layers {
+			if b := &w.Bodies[j]; w.canMeet(i, j) {
+				for tile := range b.Tiles.Along(b.Pos, from, to, half) {
+					if !yield(j, tile) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

@@ -94,8 +94,7 @@ func (w *World) wakeTouching(b *Body) {
 
 // wakeWithin wakes the sleepers at a box, and the triggers that could detect a tile there.
 func (w *World) wakeWithin(bounds box) {
-	w.scratch.near = w.broad.grid.appendNear(w.scratch.near[:0], &bounds)
-	for _, i := range w.scratch.near {
+	for _, i := range w.near(bounds) {
 		b := &w.Bodies[i]
 		if reach := b.reach(); !b.Awake && (b.Kind == Dynamic || b.Kind == Kinematic && b.Trigger) && reach.touches(&bounds) {
 			w.Wake(i)

@@ -71,7 +71,7 @@ func (w *World) findSnap(i int32) (move motion.Vec, ok bool) {
 
 	first := geom.Hit{SortTime: math.Inf(1)}
 	var onRamp, onDynamic bool
-	try := func(j int32, other Surface) {
+	for j, other := range w.solidsAlong(i, end, end.Add(move), a.innerExtent(), 1) {
 		b := &w.Bodies[j]
 		if hit, ok := w.sweepSurface(a, b, end, move, 1, &other); ok && hit.SortTime <= first.SortTime {
 			tie := hit.SortTime == first.SortTime
@@ -79,20 +79,6 @@ func (w *World) findSnap(i int32) (move motion.Vec, ok bool) {
 			onDynamic = b.Kind == Dynamic || tie && onDynamic
 			if !tie || hit.Time < first.Time || hit.Time == first.Time && hit.Normal.Dot(w.up) > first.Normal.Dot(w.up) {
 				first = hit
-			}
-		}
-	}
-	reach := boxAlong(end, end.Add(move), a.Shape.Extent())
-	w.scratch.near = w.broad.grid.appendNear(w.scratch.near[:0], &reach)
-	for _, j := range w.scratch.near {
-		if b := &w.Bodies[j]; !b.Trigger && w.canMeet(i, j) {
-			try(j, b.surfaceAt(1))
-		}
-	}
-	for _, layer := range w.layers {
-		if w.canMeet(i, layer) {
-			for tile := range w.tilesInWay(layer, a, end, end.Add(move)) {
-				try(layer, tile)
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"iter"
 	"math"
 
 	"github.com/evenstep/evenstep/motion"
@@ -201,20 +200,10 @@ func (w *World) sweepSurface(a, b *Body, from, move motion.Vec, limit float64, o
 	return hit, true
 }
 
-func (w *World) tilesNear(layer int32, a *Body, from, to motion.Vec) iter.Seq[Surface] {
-	return func(yield func(Surface) bool) {
-		b := &w.Bodies[layer]
-		b.Tiles.Along(b.Pos, from, to, a.extentWithMargin(), yield)
-	}
-}
-
-// tilesInWay is tilesNear without those that a body only slides along.
-func (w *World) tilesInWay(layer int32, a *Body, from, to motion.Vec) iter.Seq[Surface] {
-	return func(yield func(Surface) bool) {
-		const inset = 1.5 * slop // Along adds slop, and a hit must be slop deep
-		b := &w.Bodies[layer]
-		b.Tiles.Along(b.Pos, from, to, a.Shape.Extent().Sub(motion.V(inset, inset)), yield)
-	}
+// innerExtent is the half size with which a search passes over the tiles that a body only slides along.
+func (b *Body) innerExtent() motion.Vec {
+	const inset = 1.5 * slop // a search adds slop, and a hit must be slop deep
+	return b.Shape.Extent().Sub(motion.V(inset, inset))
 }
 
 func (w *World) predictTiles(i int32) {
@@ -223,8 +212,8 @@ func (w *World) predictTiles(i int32) {
 		return
 	}
 	for _, layer := range w.layers {
-		if w.canMeet(i, layer) {
-			for tile := range w.tilesInWay(layer, a, a.Pos, a.at(1)) {
+		if b := &w.Bodies[layer]; w.canMeet(i, layer) {
+			for tile := range b.Tiles.Along(b.Pos, a.Pos, a.at(1), a.innerExtent()) {
 				w.predictImmovable(i, layer, a.start, tile)
 			}
 		}
@@ -238,9 +227,7 @@ func (w *World) predictAll(i int32) {
 	if a.Trigger || a.Tiles != nil {
 		return
 	}
-	reach := boxAlong(a.Pos, a.at(1), a.Shape.Extent())
-	w.scratch.near = w.broad.grid.appendNear(w.scratch.near[:0], &reach)
-	for _, j := range w.scratch.near {
+	for _, j := range w.near(boxAlong(a.Pos, a.at(1), a.Shape.Extent())) {
 		if !w.Bodies[j].Trigger && w.canMeet(i, j) {
 			w.predict(i, j)
 		}

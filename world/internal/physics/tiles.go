@@ -55,14 +55,15 @@ func NewTiles(columns, rows int, size motion.Vec, tileAt func(column, row int) T
 	for row := 0; row < rows && tileAt != nil; row++ {
 		for column := range columns {
 			tile := tileAt(column, row)
+			if tile == (Tile{}) {
+				continue
+			}
 			c, place := t.locate(column, row)
-			if tile != (Tile{}) && t.chunks[c] == nil {
+			if t.chunks[c] == nil {
 				t.chunks[c] = new(chunk)
 			}
-			if tile != (Tile{}) {
-				t.chunks[c][place] = tile
-				t.Digest += tile.digest(row*columns + column)
-			}
+			t.chunks[c][place] = tile
+			t.Digest += tile.digest(row*columns + column)
 		}
 	}
 	return t
@@ -175,26 +176,28 @@ func (b *Body) surfaceAt(time float64) Surface {
 
 // Along yields the tiles that a box of half a size may touch on its way between two
 // points. The grid's top left corner is at origin.
-func (t *Tiles) Along(origin, from, to, half motion.Vec, yield func(Surface) bool) {
-	from, to = from.Sub(origin), to.Sub(origin)
-	half = motion.V(half.X+slop, half.Y+slop)
-	firstRow, lastRow := cellRange(lesser(from.Y, to.Y)-half.Y, greater(to.Y, from.Y)+half.Y, t.Size.Y, t.Rows)
-	first, last := cellRange(lesser(from.X, to.X)-half.X, greater(to.X, from.X)+half.X, t.Size.X, t.Columns)
-	long := last-first > 2 && math.Abs(to.X-from.X) > t.Size.X
-	for row := firstRow; row <= lastRow; row++ {
-		if long { // it crosses only a part of each row
-			top := mul(float64(row), t.Size.Y)
-			left, right := spanBetween(from, to, top-half.Y, top+t.Size.Y+half.Y)
-			first, last = cellRange(left-half.X, right+half.X, t.Size.X, t.Columns)
-		}
-		firstChunk, firstPlace := t.locate(0, row)
-		for column := first; column <= last; column++ {
-			tiles := t.chunks[firstChunk+int(uint(column)/chunkSide)]
-			if tiles == nil {
-				continue
+func (t *Tiles) Along(origin, from, to, half motion.Vec) iter.Seq[Surface] {
+	return func(yield func(Surface) bool) {
+		from, to := from.Sub(origin), to.Sub(origin)
+		half := motion.V(half.X+slop, half.Y+slop)
+		firstRow, lastRow := cellRange(lesser(from.Y, to.Y)-half.Y, greater(to.Y, from.Y)+half.Y, t.Size.Y, t.Rows)
+		first, last := cellRange(lesser(from.X, to.X)-half.X, greater(to.X, from.X)+half.X, t.Size.X, t.Columns)
+		long := last-first > 2 && math.Abs(to.X-from.X) > t.Size.X
+		for row := firstRow; row <= lastRow; row++ {
+			if long { // it crosses only a part of each row
+				top := mul(float64(row), t.Size.Y)
+				left, right := spanBetween(from, to, top-half.Y, top+t.Size.Y+half.Y)
+				first, last = cellRange(left-half.X, right+half.X, t.Size.X, t.Columns)
 			}
-			if shape := tiles[firstPlace+int(uint(column)%chunkSide)].Shape; shape != EmptyTile && !yield(t.surface(origin, column, row, shape)) {
-				return
+			firstChunk, firstPlace := t.locate(0, row)
+			for column := first; column <= last; column++ {
+				tiles := t.chunks[firstChunk+int(uint(column)/chunkSide)]
+				if tiles == nil {
+					continue
+				}
+				if shape := tiles[firstPlace+int(uint(column)%chunkSide)].Shape; shape != EmptyTile && !yield(t.surface(origin, column, row, shape)) {
+					return
+				}
 			}
 		}
 	}

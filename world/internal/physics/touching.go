@@ -2,7 +2,6 @@ package physics
 
 import (
 	"cmp"
-	"iter"
 	"math"
 
 	"github.com/evenstep/evenstep/motion"
@@ -28,7 +27,8 @@ func (w *World) Touching(i int32) Touching {
 	}
 	tolerance := mul(overlapShare, a.size)
 	nearest, nearestAt := math.Inf(1), motion.Vec{}
-	for b, other := range w.surfacesNear(i, a.extentWithMargin()) {
+	for j, other := range w.solidsAlong(i, a.Pos, a.Pos, a.extentWithMargin(), 0) {
+		b := &w.Bodies[j]
 		normal, ok := w.touchAtRest(a, b, &other, tolerance)
 		if !ok {
 			continue
@@ -50,29 +50,6 @@ func (w *World) Touching(i int32) Touching {
 		}
 	}
 	return found
-}
-
-// surfacesNear yields the solid bodies and tiles that a body can meet within a box of half a
-// size about it. The loop must not search the grid.
-func (w *World) surfacesNear(i int32, half motion.Vec) iter.Seq2[*Body, Surface] {
-	return func(yield func(*Body, Surface) bool) {
-		at := w.Bodies[i].Pos
-		for _, j := range w.Within(at.Sub(half), at.Add(half)) {
-			if b := &w.Bodies[j]; !b.Trigger && w.canMeet(i, j) && !yield(b, b.surfaceAt(0)) {
-				return
-			}
-		}
-		more := true
-		for _, j := range w.layers {
-			b := &w.Bodies[j]
-			if more && w.canMeet(i, j) {
-				b.Tiles.Along(b.Pos, at, at, half, func(tile Surface) bool {
-					more = yield(b, tile)
-					return more
-				})
-			}
-		}
-	}
 }
 
 func (w *World) touchAtRest(a, b *Body, other *Surface, tolerance float64) (normal motion.Vec, ok bool) {

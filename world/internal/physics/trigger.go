@@ -150,11 +150,11 @@ func (w *World) addPassage(p *passage) {
 }
 
 func (w *World) traceTiles(i, layer int32) {
-	a := &w.Bodies[i]
+	a, b := &w.Bodies[i], &w.Bodies[layer]
 	found := w.newPassage(i, layer)
 	end := 1.0
 	for part := a.segment(); ; part = w.scratch.segments[part.earlier-1] {
-		for tile := range w.tilesNear(layer, a, part.from, part.at(end)) {
+		for tile := range b.Tiles.Along(b.Pos, part.from, part.at(end), a.extentWithMargin()) {
 			w.trace(&found, a, &Body{Pos: tile.Pos, Def: Def{Shape: tile.Shape}}, tile.Tile)
 		}
 		if part.earlier == 0 {

@@ -194,15 +194,14 @@ func (w *World) isWalledOff(probe *Body, from, to motion.Vec) bool {
 		_, hit := w.sweepSurface(probe, b, from, to.Sub(from), 1, &surface)
 		return hit
 	}
-	way := boxAlong(from, to, probe.Shape.Extent())
-	for _, j := range w.Within(way.min, way.max) {
+	for _, j := range w.near(boxAlong(from, to, probe.Shape.Extent())) {
 		if b := &w.Bodies[j]; b.Kind != Dynamic && !b.Trigger && b.wave == notInWave && probe.layersMatch(b) && blocks(b, b.surfaceAt(0)) {
 			return true
 		}
 	}
 	for _, layer := range w.layers {
 		if b := &w.Bodies[layer]; probe.layersMatch(b) {
-			for tile := range w.tilesInWay(layer, probe, from, to) {
+			for tile := range b.Tiles.Along(b.Pos, from, to, probe.innerExtent()) {
 				if blocks(b, tile) {
 					return true
 				}
