@@ -46,14 +46,6 @@ func (b *bitset) except(other *bitset) iter.Seq[int32] {
 	}
 }
 
-// appendTo appends the slots in rising order.
-func (b *bitset) appendTo(slots []int32) []int32 {
-	for i := range b.all() {
-		slots = append(slots, i)
-	}
-	return slots
-}
-
 // nextUsed returns the index of the first word that is not 0, from an index on, or else the length.
 func (b *bitset) nextUsed(i int) int {
 	const run = 32 // words that are passed over at once if all are empty

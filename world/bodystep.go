@@ -16,7 +16,7 @@ type bodyStep struct {
 	stepInput
 	entities   *store
 	physics    *physics.World
-	integrator *integrator
+	integrator integrator
 
 	starts []moveStart // by body
 	free   []int32     // the slots in store.freeBodies
@@ -27,42 +27,7 @@ func (w *World) bodyStep() *bodyStep {
 	r.stepInput = stepInput{gravity: w.Gravity, seconds: state.seconds}
 	r.entities = &state.entities
 	r.physics = &state.physics
-	r.integrator = &w.scratch.integrator
 	return r
-}
-
-func (w *World) moveEntities(delta time.Duration) {
-	step := w.bodyStep()
-	if state := &w.WorldState; state.gravity != w.Gravity {
-		state.gravity = w.Gravity
-		step.touchFalling()
-	}
-	step.entities.beginStep(&step.stepInput)
-	step.physics.BeginStep()
-	step.readEdits()
-	step.moveEntities(delta)
-	w.WorldState.unswept = true
-}
-
-func (w *World) collideBodies() {
-	step := w.bodyStep()
-	w.profile("transforms", step.pushLater)
-	w.profile("collision", func() { step.physics.Solve(step.gravity, step.seconds) })
-	w.profile("triggers", func() {
-		events := step.physics.Finish(step.writeBack)
-		step.writeBackFamilies()
-		w.WorldState.events = step.appendEvents(w.WorldState.events[:0], events)
-	})
-	step.restIdle()
-	step.entities.endTouches()
-}
-
-func (r *bodyStep) touchFalling() {
-	for id, e := range r.entities.all() {
-		if e.GravityScale != 0 {
-			r.entities.touch(id.index())
-		}
-	}
 }
 
 // bodyOf returns the body of a slot, or nil.
@@ -76,12 +41,15 @@ func (r *bodyStep) bodyOf(s *slot) *physics.Body {
 // moveEntities integrates each active entity, and pushes the bodies of those with no family.
 func (r *bodyStep) moveEntities(delta time.Duration) {
 	st := r.entities
+	st.beginStep(r.seconds)
+	r.physics.BeginStep()
+	r.readEdits()
 	r.integrator.reset()
 	r.starts = grown(r.starts, len(r.physics.Bodies))
 	for i := range st.slowPath.except(&st.freeBodies) {
 		s, e := &st.slots[i], st.entity(i)
 		if canUseFastPath(s, e) && !e.isIdle(r.gravity) {
-			st.moveToFastPath(i)
+			st.moveToFastPath(i, r.gravity)
 			continue
 		}
 		if e.Animation != nil {

@@ -11,8 +11,7 @@ import "github.com/evenstep/evenstep/motion"
 type fastPath struct {
 	linear      packedList[linearMotion]
 	accelerated packedList[motion.Body]
-	gravity     motion.Vec // World.Gravity, as included in the accelerations
-	seconds     float64    // the length of the latest step
+	seconds     float64 // the length of the latest step
 }
 
 // fastList says which list of the fast path an entity is in.
@@ -30,8 +29,8 @@ func canUseFastPath(s *slot, e *Entity) bool {
 		s.parent == ID{} && s.firstChild == ID{}
 }
 
-func (f *fastPath) add(slots []slot, i int32, e *Entity) {
-	accel := e.totalAccel(f.gravity)
+func (f *fastPath) add(slots []slot, i int32, e *Entity, gravity motion.Vec) {
+	accel := e.totalAccel(gravity)
 	if e.hasConstantVel(accel) {
 		slots[i].fastList = linearList
 		f.linear.add(slots, i, linearMotion{e.Pos, e.Vel, e.Angle, e.Spin})
@@ -52,7 +51,7 @@ func (f *fastPath) remove(slots []slot, i int32) {
 
 // beginStep advances every motion through the previous step, to the start of this
 // one. If gravity has changed, the lists must be empty.
-func (f *fastPath) beginStep(step *stepInput) {
+func (f *fastPath) beginStep(seconds float64) {
 	previous := f.seconds
 	linear := f.linear.motions
 	for i := range linear {
@@ -62,8 +61,7 @@ func (f *fastPath) beginStep(step *stepInput) {
 	for i := range accelerated {
 		accelerated[i].Step(previous)
 	}
-	f.gravity = step.gravity
-	f.seconds = step.seconds
+	f.seconds = seconds
 }
 
 // sync writes the result of the latest step into an entity and its slot.

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/world/internal/physics"
 )
@@ -18,7 +20,7 @@ func (st *store) isFreeBody(i int32, body *physics.Body) bool {
 // moveFreeBodies is what moveEntities comes to for free bodies.
 func (r *bodyStep) moveFreeBodies() {
 	st := r.entities
-	r.free = st.freeBodies.appendTo(r.free[:0])
+	r.free = slices.AppendSeq(r.free[:0], st.freeBodies.all())
 	for _, i := range r.free {
 		s, e := &st.slots[i], st.entity(i)
 		pos, vel := e.Pos, e.Vel

@@ -99,16 +99,14 @@ func (h *hasher) text(s string) {
 
 func (h *hasher) ids(ids ...ID) {
 	for _, id := range ids {
-		h.word(uint64(id.index())<<32 | uint64(id.generation()))
+		h.word(id.word())
 	}
 }
 
 func (h *hasher) flags(flags ...bool) {
 	var bits uint64
 	for i, flag := range flags {
-		if flag {
-			bits |= 1 << i
-		}
+		bits |= bit(flag) << i
 	}
 	h.word(bits)
 }

@@ -1,14 +1,7 @@
 package world
 
-import "github.com/evenstep/evenstep/motion"
-
 // A jump is a change of place that is neither swept nor drawn on the way: a spawn,
 // a teleport, a change of parent, or an open path that loops back to its start.
-
-func (st *store) teleport(id ID, pos motion.Vec) {
-	st.edit(id.index()).Pos = pos
-	st.markJump(id, st.startFromCurrentPose)
-}
 
 // markJump records that an entity and its descendants have jumped. It calls
 // setStart for each of them, parents first, to set where its movement now begins.

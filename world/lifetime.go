@@ -5,7 +5,7 @@ import "time"
 // expire counts a step against each Lifetime, and removes the entities whose time has run out.
 func (w *World) expire(delta time.Duration) {
 	entities := &w.WorldState.entities
-	for _, id := range w.scratch.integrator.withLifetime {
+	for _, id := range w.scratch.step.integrator.withLifetime {
 		if !entities.alive(id) { // it went with its parent
 			continue
 		}

@@ -63,7 +63,7 @@ func (l *loader) rebuildBodies() error {
 			body.Travel = s.after.pos.Sub(s.before.pos)
 			body.Rising = body.Kind == physics.Dynamic && !form.Grounded
 		}
-		form.storedActivity = storedActivity{Touched: true}
+		form.Resting, form.Touched = false, true
 	}
 	for _, form := range l.form.Overlaps {
 		trigger, body, err := l.pair(form[0], form[1])

@@ -101,7 +101,7 @@ func (st *store) storedEntity(id ID, e *Entity) storedEntity {
 			Feet: stored.Float(look.Feet),
 		},
 		Before: s.before.stored(), After: s.after.stored(), Zeros: s.zeros,
-		storedActivity: storedActivity{Resting: s.resting, Touched: s.touched},
+		Resting: s.resting, Touched: s.touched,
 	}
 	for child := s.firstChild; child != (ID{}); child = st.slots[child.index()].nextSibling {
 		form.Children = append(form.Children, child.stored())

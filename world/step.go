@@ -21,25 +21,31 @@ func (w *World) Step(tick evenstep.Tick) {
 // and lifetimes, with nothing in the way. Call [World.Collide] once after it, or the
 // move is not swept.
 func (w *World) Move(tick evenstep.Tick) {
-	step := stepInput{gravity: w.Gravity}
+	state, delta := &w.WorldState, max(tick.Delta, 0)
+	state.seconds = 0
 	if tick.Seconds > 0 {
-		step.seconds = tick.Seconds
+		state.seconds = tick.Seconds
 	}
-	w.WorldState.seconds = step.seconds
-	w.WorldState.flashes.dropEnded(w.WorldState.elapsed)
-	w.WorldState.elapsed += max(tick.Delta, 0)
-	w.WorldState.collided = false
-	w.WorldState.shake.advance(step.seconds)
-	entities, integrator := &w.WorldState.entities, &w.scratch.integrator
+	state.flashes.dropEnded(state.elapsed)
+	state.elapsed += delta
+	state.collided = false
+	state.unswept = true
+	state.shake.advance(state.seconds)
+	if state.gravity != w.Gravity {
+		state.gravity = w.Gravity
+		state.entities.noteNewGravity()
+	}
 
-	w.profile("movement", func() { w.moveEntities(tick.Delta) })
-	w.profile("paths", func() { integrator.followPaths(entities, &step) })
+	step := w.bodyStep()
+	entities, integrator := &state.entities, &step.integrator
+	w.profile("movement", func() { step.moveEntities(delta) })
+	w.profile("paths", func() { integrator.followPaths(entities, &step.stepInput) })
 	integrator.applyParentChanges(entities)
 	if len(integrator.fallingChildren) > 0 {
-		w.profile("movement", func() { integrator.moveFallingChildren(entities, &step) })
+		w.profile("movement", func() { integrator.moveFallingChildren(entities, &step.stepInput) })
 	}
-	w.expire(max(tick.Delta, 0))
-	w.WorldState.particles.advance(max(tick.Delta, 0))
+	w.expire(delta)
+	state.particles.advance(delta)
 }
 
 // Collide is the second half of a tick. It sweeps each body from where the last
@@ -53,7 +59,16 @@ func (w *World) Collide() {
 	if state.collided {
 		return
 	}
-	w.collideBodies()
+	step := w.bodyStep()
+	w.profile("transforms", step.pushLater)
+	w.profile("collision", func() { state.physics.Solve(step.gravity, step.seconds) })
+	w.profile("triggers", func() {
+		events := state.physics.Finish(step.writeBack)
+		step.writeBackFamilies()
+		state.events = step.appendEvents(state.events[:0], events)
+	})
+	step.restIdle()
+	state.entities.endTouches()
 	w.moveCamera()
 	state.entities.clearJumps()
 	state.collided = true

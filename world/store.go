@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/evenstep/evenstep/internal/walk"
+	"github.com/evenstep/evenstep/motion"
 )
 
 const (
@@ -172,13 +173,10 @@ func (st *store) remove(id ID) {
 }
 
 // beginStep recycles slots, moves the fast path's entities, and readies the others to be moved.
-func (st *store) beginStep(step *stepInput) {
+func (st *store) beginStep(seconds float64) {
 	st.touchWritten()
 	st.recycleSlots()
-	if st.fast.gravity != step.gravity {
-		st.emptyFastPath()
-	}
-	st.fast.beginStep(step)
+	st.fast.beginStep(seconds)
 	st.restartJumped()
 	st.cancelledMoves.clear()
 }
@@ -203,9 +201,9 @@ func (st *store) recycleSlots() {
 }
 
 // moveToFastPath hands an entity to the fast path, from the start of this step.
-func (st *store) moveToFastPath(i int32) {
+func (st *store) moveToFastPath(i int32, gravity motion.Vec) {
 	st.slots[i].before = st.slots[i].after
-	st.fast.add(st.slots, i, st.entity(i))
+	st.fast.add(st.slots, i, st.entity(i), gravity)
 	st.slowPath.remove(i)
 }
 
@@ -220,10 +218,17 @@ func (st *store) moveToSlowPath(i int32) {
 	st.slowPath.add(i)
 }
 
-func (st *store) emptyFastPath() {
+// noteNewGravity empties the fast path, whose accelerations include the old gravity, and makes
+// the next step read each entity that falls.
+func (st *store) noteNewGravity() {
 	for _, owners := range [...][]int32{st.fast.linear.owners, st.fast.accelerated.owners} {
 		for _, i := range slices.Backward(owners) {
 			st.moveToSlowPath(i)
+		}
+	}
+	for id, e := range st.all() {
+		if e.GravityScale != 0 {
+			st.touch(id.index())
 		}
 	}
 }

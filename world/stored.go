@@ -75,10 +75,10 @@ type storedEntity struct {
 	Look                                             storedLook
 
 	// What the world remembers about it.
-	Children      []storedID `json:",omitempty"` // as last accepted, the latest first
-	Before, After storedPose
-	Zeros         zeroHistory `json:",omitzero"`
-	storedActivity
+	Children         []storedID `json:",omitempty"` // as last accepted, the latest first
+	Before, After    storedPose
+	Zeros            zeroHistory `json:",omitzero"`
+	Resting, Touched bool        `json:",omitzero"` // see restingSet
 	storedEntityVersion1
 }
 

@@ -15,11 +15,6 @@ type storedPhysics struct {
 	Gravity stored.Vec `json:",omitzero"` // of the latest step
 }
 
-// storedActivity is an entity's part of the restingSet.
-type storedActivity struct {
-	Resting, Touched bool `json:",omitzero"`
-}
-
 func (l *loader) loadGrids() error {
 	for i := range l.form.Grids {
 		grid, err := l.form.Grids[i].grid()

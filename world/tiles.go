@@ -90,17 +90,8 @@ const (
 )
 
 func (t Tile) forPhysics() physics.Tile {
-	tile := physics.Tile{ID: t.ID, Shape: physics.TileShape(t.Shape)}
-	if t.FlipX {
-		tile.Flips |= flipX
-	}
-	if t.FlipY {
-		tile.Flips |= flipY
-	}
-	if t.FlipDiagonal {
-		tile.Flips |= flipDiagonal
-	}
-	return tile
+	flips := bit(t.FlipX)*flipX | bit(t.FlipY)*flipY | bit(t.FlipDiagonal)*flipDiagonal
+	return physics.Tile{ID: t.ID, Shape: physics.TileShape(t.Shape), Flips: uint8(flips)}
 }
 
 func (t Tiles) grid() *physics.Tiles { return t.TilesState.grid }

@@ -54,7 +54,6 @@ type state struct {
 // it can be zeroed with no change to any result. From Move to Collide it holds
 // the moves that are still to be swept.
 type scratch struct {
-	integrator integrator
 	step       bodyStep
 	querySlots []int32
 	layers     spriteLayers
@@ -220,7 +219,8 @@ func (w *World) WorldPos(id ID) motion.Vec {
 // is dead or pos is not finite. An entity with a Path is back on that path at the
 // start of the next step, wherever pos is.
 func (w *World) Teleport(id ID, pos motion.Vec) {
-	if w.WorldState.entities.alive(id) && finite(pos) {
-		w.WorldState.entities.teleport(id, pos)
+	if entities := &w.WorldState.entities; entities.alive(id) && finite(pos) {
+		entities.edit(id.index()).Pos = pos
+		entities.markJump(id, entities.startFromCurrentPose)
 	}
 }
