@@ -57,16 +57,16 @@ func (c collision) within(outer collision) collision {
 	return c
 }
 
-// outlineIn returns the box or the ramp that fills a size.
-func (c collision) outlineIn(size motion.Vec) outline {
-	topRight, bottomLeft := motion.V(size.X, 0), motion.V(0, size.Y)
+// unitOutline returns the box or the ramp that fills the square from 0 to 1.
+func (c collision) unitOutline() outline {
+	topRight, bottomRight, bottomLeft := motion.V(1, 0), motion.V(1, 1), motion.V(0, 1)
 	switch c {
 	case rampRight:
-		return outline{points: []motion.Vec{topRight, size, bottomLeft}}
+		return outline{points: []motion.Vec{topRight, bottomRight, bottomLeft}}
 	case rampLeft:
-		return outline{points: []motion.Vec{{}, size, bottomLeft}}
+		return outline{points: []motion.Vec{{}, bottomRight, bottomLeft}}
 	}
-	return outline{points: []motion.Vec{{}, topRight, size, bottomLeft}}
+	return outline{points: []motion.Vec{{}, topRight, bottomRight, bottomLeft}}
 }
 
 // flipped returns where a point of an image goes. Both count from 0 to 1, from the top left.
@@ -114,7 +114,7 @@ func (b *gridBuilder) place(t *tile, g gid) placedTile {
 		}
 	case mark != unmarked:
 		toCell := func(p motion.Vec) motion.Vec { return times(g.flipped(p), b.cellSize) }
-		b.addOutline(&placed, t, mark.outlineIn(motion.V(1, 1)).mapped(toCell), mark)
+		b.addOutline(&placed, t, mark.unitOutline().mapped(toCell), mark)
 	}
 	return placed
 }

@@ -3,7 +3,6 @@ package tiled
 import (
 	"cmp"
 	"image/color"
-	"iter"
 	"math"
 
 	"github.com/evenstep/evenstep/motion"
@@ -94,10 +93,10 @@ func (l *loader) readLayers(parent *element, outer style) {
 			l.readGroup(e, s)
 			continue
 		}
-		l.layerCount++
-		l.sorted = append(l.sorted, false)
+		l.layerNumber += layerStep
+		l.sorted[l.layerNumber] = false
 		if _, taken := l.layers[e.string("name")]; !taken {
-			l.layers[e.string("name")] = layerData{l.layerCount, readProperties(e)}
+			l.layers[e.string("name")] = layerData{l.layerNumber, readProperties(e)}
 		}
 		read(e, s)
 	}
@@ -110,43 +109,24 @@ func (l *loader) readGroup(e *element, s style) {
 	l.readLayers(e, s)
 }
 
-// layersIn yields the layers of the map or of a group, with those in its groups, from the lowest.
-func layersIn(parent *element) iter.Seq[*element] {
-	return func(yield func(*element) bool) {
-		for _, e := range parent.children {
-			switch e.name {
-			case "layer", "imagelayer", "objectgroup":
-				if !yield(e) {
-					return
-				}
-			case "group":
-				for inner := range layersIn(e) {
-					if !yield(inner) {
-						return
-					}
-				}
-			}
+// layersIn returns the layers of the map or of a group, with those in its groups, from the lowest.
+func layersIn(parent *element) (layers []*element) {
+	for _, e := range parent.children {
+		switch e.name {
+		case "layer", "imagelayer", "objectgroup":
+			layers = append(layers, e)
+		case "group":
+			layers = append(layers, layersIn(e)...)
 		}
 	}
+	return layers
 }
 
 // add appends an entry of the current layer.
 func (l *loader) add(e *element, added entry) {
-	added.entity.Look.Layer = l.layerCount
+	added.entity.Look.Layer = l.layerNumber
 	if e.check(l.budget.entities.spend(1)) {
 		l.entries = append(l.entries, added)
-	}
-}
-
-// numberLayers turns the places of the layers, which count up from 1, into their numbers.
-func (l *loader) numberLayers() {
-	number := func(place int) int { return (place - l.layerCount - 1) * layerStep }
-	for name, layer := range l.layers {
-		l.layers[name] = layerData{number(layer.number), layer.properties}
-	}
-	for i := range l.entries {
-		look := &l.entries[i].entity.Look
-		look.Layer = number(look.Layer)
 	}
 }
 

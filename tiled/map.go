@@ -32,7 +32,7 @@ type contents struct {
 	tiles      map[uint32]tileData   // of those that have a class or properties
 	layers     map[string]layerData  // by name
 	groups     map[string]Properties // by name
-	sorted     []bool                // for each layer from the lowest, whether it is sorted by Y
+	sorted     map[int]bool          // for the number of each layer, whether it is sorted by Y
 	entries    []entry               // in the order of drawing
 	objects    map[int]int           // the index in entries, by ID
 	imageSizes map[string]image.Point
@@ -116,7 +116,7 @@ type loader struct {
 	infinite       bool
 	tileIndex      tileIndex       // the map's own tile sets
 	usedCells      image.Rectangle // holds every tile
-	layerCount     int
+	layerNumber    int             // the Look.Layer of the layer that is being read
 
 	ldtk     bool                // the map is an export of LDtk
 	intGrids map[string]*intGrid // by the name of the layer that has the values
@@ -135,7 +135,7 @@ type loader struct {
 func newLoader(fsys fs.FS, path string) *loader {
 	m := &Map{path: path, contents: contents{
 		tiles: map[uint32]tileData{}, layers: map[string]layerData{}, objects: map[int]int{}, imageSizes: map[string]image.Point{},
-		groups: map[string]Properties{},
+		groups: map[string]Properties{}, sorted: map[int]bool{},
 	}}
 	return &loader{
 		Map: m, fsys: fsys, budget: newBudgets(), nextID: 1,
@@ -161,6 +161,7 @@ func (l *loader) readMap(e *element) {
 	numberObjects(e)
 	l.tileIndex = l.readTilesets(e)
 	l.findIntGrids(e)
+	l.layerNumber = -layerStep * (len(layersIn(e)) + 1)
 	l.readLayers(e, rootStyle())
 
 	cells := l.usedCells
@@ -168,7 +169,6 @@ func (l *loader) readMap(e *element) {
 		cells = image.Rect(0, 0, e.int("width", 0), e.int("height", 0))
 	}
 	l.bounds = motion.Rect{Min: l.cellCorner(cells.Min), Max: l.cellCorner(cells.Max)}
-	l.numberLayers()
 	l.addArt(e)
 	l.addPaths()
 }

@@ -97,7 +97,7 @@ func (l *loader) readPlacedObject(e *element, template *object, index tileIndex)
 func numberObjects(root *element) {
 	next := max(1, root.int("nextobjectid", 0))
 	var unnumbered []*element
-	for layer := range layersIn(root) {
+	for _, layer := range layersIn(root) {
 		for e := range layer.all("object") {
 			id := e.int("id", 0)
 			next = max(next, id+1)
@@ -125,7 +125,7 @@ func (l *loader) readObjectLayer(layer *element, s style) {
 		objects = append(objects, source{o, e})
 	}
 	if layer.choice("draworder", "topdown", "index") == "topdown" {
-		l.sorted[l.layerCount-1] = true
+		l.sorted[l.layerNumber] = true
 		slices.SortStableFunc(objects, func(a, b source) int { return cmp.Compare(a.pos.Y, b.pos.Y) })
 	}
 	name := layer.string("name")
@@ -231,8 +231,7 @@ func (o *object) outline() outline {
 		if o.tile != nil {
 			corner, size = o.tileBox()
 		}
-		shape = o.collision.outlineIn(motion.V(1, 1))
-		shape = shape.mapped(func(p motion.Vec) motion.Vec { return corner.Add(times((o.flips &^ flipDiagonal).flipped(p), size)) })
+		shape = o.collision.unitOutline().mapped(func(p motion.Vec) motion.Vec { return corner.Add(times((o.flips &^ flipDiagonal).flipped(p), size)) })
 		shape.round = (o.kind == "ellipse" || o.kind == "capsule") && o.collision < rampRight
 	}
 	return shape.mapped(o.toParent)

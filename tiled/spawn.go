@@ -28,8 +28,8 @@ func (m *Map) Spawn(w *world.World, setup func(o *Object, e *world.Entity)) (Spa
 			return Spawned{}, fmt.Errorf("tiled: %s: %v: %w", m.path, &m.entries[i], err)
 		}
 	}
-	for i, sorted := range m.sorted {
-		w.SortByY((i-len(m.sorted))*layerStep, sorted)
+	for layer, sorted := range m.sorted {
+		w.SortByY(layer, sorted)
 	}
 	return Spawned{m, ids}, nil
 }
