@@ -1,5 +1,5 @@
-// Package geom has the shapes of package world, and the two tests that both of its solvers
-// make of them: how deep a point is, and where a moving point goes in.
+// Package geom has the shapes of package world, and the two tests that its solver and its
+// queries make of them: how deep a point is, and where a moving point goes in.
 //
 // Recordings depend on the exact bits of every result, so the order of floating-point
 // operations must not change.
