@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/signal"
 	"syscall"
 
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamebuild"
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/ratecheck"
 	"github.com/evenstep/evenstep/internal/plain"
-	"github.com/evenstep/evenstep/internal/rerun/tape"
 )
 
 type checkCommand struct {
@@ -38,27 +38,26 @@ func (k *checkCommand) Run(ctx context.Context, c console) error {
 }
 
 func (k *checkCommand) check(ctx context.Context, c console) (result ratecheck.Result, err error) {
-	summary, err := tape.Summarize(k.File)
-	isTape := err == nil
-	if !isTape && !errors.Is(err, tape.ErrNotTape) {
-		return result, err
-	}
-	game, program, err := buildGame(ctx, c, k.Package, k.Tags)
+	recording, err := readRecording(k.File)
 	if err != nil {
 		return result, err
 	}
-	launch, err := (&replayCommand{File: k.File}).launch(game, summary.Header, isTape)
+	game, err := gamebuild.Load(ctx, gotool.For(k.Package, k.Tags))
 	if err != nil {
 		return result, err
 	}
-	temp, err := os.MkdirTemp("", "evenstep-check-")
+	defer game.Close()
+	launch, err := recording.launch(game, true)
 	if err != nil {
 		return result, err
 	}
-	defer os.RemoveAll(temp) //nolint:errcheck // It is only a temporary folder.
-	runner := ratecheck.Runner{Program: program.Path, Recording: launch.Job.Play, Temp: temp}
+	program, err := buildGame(ctx, c, game)
+	if err != nil {
+		return result, err
+	}
+	runner := ratecheck.Runner{Program: program.Path, Recording: launch.Job.Play, Temp: game.Temp}
 	if game.OnApp {
 		return runner.OnApp(ctx)
 	}
-	return runner.Patched(ctx, summary)
+	return runner.Patched(ctx, recording.Summary)
 }

@@ -34,27 +34,16 @@ func (d *devCommand) Run(ctx context.Context, c console) error {
 	const hangup = syscall.Signal(1) // SIGHUP, which package syscall lacks in a browser
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, hangup)
 	defer stop()
-	builder, err := d.builder(ctx, c)
-	if err != nil {
-		return err
-	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()
 	}
 	lines := typedLines()
 	printer := &devPrinter{console: c, json: d.JSON, canCut: lines != nil}
-	cutShort := make(chan struct{}, 1)
 	return dev.Run(ctx, dev.Config{
-		Builder: builder, Args: d.Flags, Watch: d.Watch, Cache: filepath.Join(cache, "evenstep", "dev"),
+		Package: d.Package, Tags: d.Tags, Args: d.Flags, Watch: d.Watch, Cache: filepath.Join(cache, "evenstep", "dev"),
 		GoOn:     func() bool { return !d.Fresh && askToGoOn(ctx, c, lines) },
-		CutShort: cutShort, Output: printer,
-		Report: func(event dev.Event) {
-			printer.print(event)
-			if event.Kind == dev.CatchingUp {
-				passOnEnter(lines, cutShort)
-			}
-		},
+		CutShort: lines, Output: printer, Report: printer.print, Note: c.note,
 	})
 }
 
@@ -66,10 +55,7 @@ func typedLines() <-chan string {
 	lines := make(chan string)
 	go func() {
 		for scanner := bufio.NewScanner(os.Stdin); scanner.Scan(); {
-			select {
-			case lines <- scanner.Text():
-			case <-time.After(time.Second): // nothing was asked
-			}
+			lines <- scanner.Text()
 		}
 	}()
 	return lines
@@ -86,17 +72,6 @@ func askToGoOn(ctx context.Context, c console, lines <-chan string) bool {
 		return !strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), "n")
 	case <-ctx.Done():
 		return true
-	}
-}
-
-// passOnEnter asks for a cut if the user has typed a line. The channel has room for one.
-func passOnEnter(lines <-chan string, cutShort chan<- struct{}) {
-	select {
-	case <-lines:
-		if len(cutShort) == 0 {
-			cutShort <- struct{}{}
-		}
-	default:
 	}
 }
 

@@ -102,10 +102,14 @@ func run(ctx context.Context, args []string, c console) int {
 	return statusFailed
 }
 
-// printError prints an error with control characters escaped, as it may hold the names of users' files.
-func (c console) printError(err error) {
-	fmt.Fprintln(c.err, "evenstep:", plain.Lines(err.Error()))
+// note prints lines that are no result. It escapes control characters, as they may hold the names of users' files.
+func (c console) note(lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(c.err, "evenstep:", plain.Lines(line))
+	}
 }
+
+func (c console) printError(err error) { c.note(err.Error()) }
 
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamebuild"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamerun"
-	"github.com/evenstep/evenstep/internal/plain"
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/internal/rerun/session"
 	"github.com/evenstep/evenstep/internal/rerun/tape"
 )
@@ -31,7 +31,12 @@ func (r *recordCommand) Run(ctx context.Context, c console) error {
 	if err != nil {
 		return err
 	}
-	game, program, err := buildGame(ctx, c, r.Package, r.Tags)
+	game, err := gamebuild.Load(ctx, gotool.For(r.Package, r.Tags))
+	if err != nil {
+		return err
+	}
+	defer game.Close()
+	program, err := buildGame(ctx, c, game)
 	if err != nil {
 		return err
 	}
@@ -54,13 +59,7 @@ func (r *recordCommand) Run(ctx context.Context, c console) error {
 		return err
 	}
 	c.note(fmt.Sprintf("recorded %d ticks in %s", summary.Ticks, r.Out))
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if !result.State.Success() {
-		return fmt.Errorf("the game ended with %v", result.State)
-	}
-	return nil
+	return endingOf(ctx, result.State)
 }
 
 // newFilePath returns the absolute path of a file that is to be written, if there is none yet.
@@ -75,37 +74,28 @@ func newFilePath(path string) (string, error) {
 }
 
 // buildGame builds a game in the user's cache.
-func buildGame(ctx context.Context, c console, target, tags string) (*gamebuild.Game, gamerun.Program, error) {
-	game, err := gamebuild.Load(ctx, target, tags)
-	if err != nil {
-		return nil, gamerun.Program{}, err
-	}
-	defer game.Close()
+func buildGame(ctx context.Context, c console, game *gamebuild.Game) (gamerun.Program, error) {
 	program := gamerun.Program{Path: game.Program(), Out: c.out, Err: c.err}
-	if err := game.Build(ctx, program.Path); err != nil {
-		return nil, program, err
+	err := game.Build(ctx, program.Path, nil)
+	if err == nil {
+		c.note(game.Notes...)
 	}
-	c.note(game.Notes...)
-	return game, program, nil
+	return program, err
 }
 
 // runOnApp runs a game that records and checks itself, and prints its own messages.
 func runOnApp(ctx context.Context, program gamerun.Program, args []string) error {
 	state, err := program.Run(ctx, args, nil)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case !state.Success():
-		return fmt.Errorf("the game ended with %v", state)
 	}
-	return nil
+	return endingOf(ctx, state)
 }
 
-// note prints lines that are no part of the game's output.
-func (c console) note(lines ...string) {
-	for _, line := range lines {
-		fmt.Fprintln(c.err, "evenstep:", plain.Lines(line))
+// endingOf returns nil if a game has ended by itself, and well.
+func endingOf(ctx context.Context, state *os.ProcessState) error {
+	if ctx.Err() != nil || state.Success() {
+		return ctx.Err()
 	}
+	return fmt.Errorf("the game ended with %v", state)
 }

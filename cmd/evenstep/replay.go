@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamebuild"
-	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamerun"
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/internal/rerun/session"
 	"github.com/evenstep/evenstep/internal/rerun/tape"
 )
@@ -26,28 +26,26 @@ type replayCommand struct {
 func (r *replayCommand) Run(ctx context.Context, c console) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
 	defer stop()
-	summary, err := tape.Summarize(r.File)
-	isTape := err == nil
-	if !isTape && !errors.Is(err, tape.ErrNotTape) {
+	recording, err := readRecording(r.File)
+	if err != nil {
 		return err
 	}
-	game, err := gamebuild.Load(ctx, r.Package, r.Tags)
+	game, err := gamebuild.Load(ctx, gotool.For(r.Package, r.Tags))
 	if err != nil {
 		return err
 	}
 	defer game.Close()
-	launch, err := r.launch(game, summary.Header, isTape)
+	launch, err := recording.launch(game, r.Headless)
 	if err != nil {
 		return err
 	}
 	if r.Build != "" {
 		return r.buildStandalone(ctx, c, game, launch)
 	}
-	program := gamerun.Program{Path: game.Program(), Out: c.out, Err: c.err}
-	if err := game.Build(ctx, program.Path); err != nil {
+	program, err := buildGame(ctx, c, game)
+	if err != nil {
 		return err
 	}
-	c.note(game.Notes...)
 	if game.OnApp {
 		return runOnApp(ctx, program, launch.Header.Args)
 	}
@@ -66,24 +64,39 @@ func (r *replayCommand) Run(ctx context.Context, c console) error {
 	return nil
 }
 
+// recording is a tape, or else a file that only a game on app can read.
+type recording struct {
+	tape.Summary
+	file   string
+	isTape bool
+}
+
+func readRecording(file string) (recording, error) {
+	summary, err := tape.Summarize(file)
+	if errors.Is(err, tape.ErrNotTape) {
+		return recording{file: file}, nil
+	}
+	return recording{summary, file, true}, err
+}
+
 // launch returns how to start the game, if the recording is of its kind.
-func (r *replayCommand) launch(game *gamebuild.Game, header tape.Header, isTape bool) (gamebuild.Launch, error) {
-	path, err := filepath.Abs(r.File)
+func (r recording) launch(game *gamebuild.Game, headless bool) (gamebuild.Launch, error) {
+	path, err := filepath.Abs(r.file)
 	switch {
 	case err != nil:
-	case game.OnApp && isTape, isTape && header.Build.Package != game.Identity.Package:
-		err = fmt.Errorf("%s is a recording of %s, and not of %s", r.File, header.Build.Package, game.Identity.Package)
+	case r.isTape && (game.OnApp || r.Header.Build.Package != game.Identity.Package):
+		err = fmt.Errorf("%s is a recording of %s, and not of %s", r.file, r.Header.Build.Package, game.Identity.Package)
 	case game.OnApp:
-		header.Args = []string{"-replay", path, fmt.Sprint("-headless=", r.Headless)}
-	case !isTape:
-		err = fmt.Errorf("cannot read %s: %w of a game such as %s", r.File, tape.ErrNotTape, game.Identity.Package)
+		r.Header.Args = []string{"-replay", path, fmt.Sprint("-headless=", headless)}
+	case !r.isTape:
+		err = fmt.Errorf("cannot read %s: %w of a game such as %s", r.file, tape.ErrNotTape, game.Identity.Package)
 	}
-	return gamebuild.Launch{Header: header, Job: session.Job{Play: path, Headless: r.Headless}}, err
+	return gamebuild.Launch{Header: r.Header, Job: session.Job{Play: path, Headless: headless}}, err
 }
 
 func (r *replayCommand) buildStandalone(ctx context.Context, c console, game *gamebuild.Game, launch gamebuild.Launch) error {
 	// The go command writes over a file only if that is a program or is empty.
-	if err := game.BuildStandalone(ctx, r.Build, launch); err != nil {
+	if err := game.Build(ctx, r.Build, &launch); err != nil {
 		return err
 	}
 	c.note(game.Notes...)

@@ -102,9 +102,9 @@ func (s Scenario) run(ctx context.Context) ([]Result, error) {
 	last := loop.Clock().Frame()
 	fps := float64(last.Index) / last.RealElapsed.Seconds()
 	results := make([]Result, moverCount)
-	for m := range moverCount {
+	for m, name := range [moverCount]string{perFrame: "frame", byDelta: "delta", byTicks: "fixed"} {
 		seconds, finished := r.laps[m].result()
-		results[m] = Result{Schedule: s.name, Mover: m.String(), LapSeconds: seconds, Finished: finished, FPS: fps}
+		results[m] = Result{Schedule: s.name, Mover: name, LapSeconds: seconds, Finished: finished, FPS: fps}
 	}
 	return results, nil
 }

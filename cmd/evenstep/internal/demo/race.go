@@ -27,18 +27,15 @@ const (
 	frameLimit = 2 * time.Second
 )
 
-//go:generate go run golang.org/x/tools/cmd/stringer@v0.53.0 -type mover -linecomment
-
-// mover is a way to move a wheel. The line comments are the names in the JSON output.
+// mover is a way to move a wheel.
 type mover int
 
 const (
-	perFrame mover = iota // frame
-	byDelta               // delta
-	byTicks               // fixed
+	perFrame mover = iota
+	byDelta
+	byTicks
+	moverCount
 )
-
-const moverCount = byTicks + 1
 
 // race is the state of the three wheels.
 type race struct {

@@ -1,47 +1,21 @@
 // Package dev is the supervisor of `evenstep dev`. It watches a game's files, builds the game
 // again when one changes, and has the new build take the run over from the old one.
 //
-// It knows a game only by a [Builder] and by the protocol of package devlink.
+// It knows a running game only by the protocol of package devlink.
 package dev
 
 import (
 	"context"
 	"errors"
 	"io"
-	"sync"
 
 	"github.com/evenstep/evenstep/internal/devlink"
 )
 
-// A Builder makes one kind of game into a program that speaks the protocol of package devlink.
-type Builder interface {
-	// Sources lists what the game is built from. It lists what it can of a game that does not compile.
-	Sources(ctx context.Context) (Sources, error)
-
-	// Build writes the program, and keeps any temporary files in the same folder. The error
-	// has the compiler's message.
-	Build(ctx context.Context, program string) error
-}
-
-// A Launcher is a [Builder] whose programs need more of their environment.
-type Launcher interface {
-	// Environ returns the variables for one process. KeptRun is the folder of the run that it is
-	// to go on with, or "" for a new run. Scratch is a folder for that process alone.
-	Environ(keptRun, scratch string) []string
-}
-
-// Sources is the files that a game is built from, by their absolute paths.
-type Sources struct {
-	Dir      string   // of the main package
-	Root     string   // of its module, in which a package that is still missing may turn up
-	Packages []string // the folders of the local packages
-	Files    []string // go.mod and the like, and the embedded files
-	Trees    []string // folders that hold embedded files, and may get more
-}
-
 // Config sets up [Run].
 type Config struct {
-	Builder Builder
+	Package string // a folder or an import path
+	Tags    string
 	Args    []string // the game's flags
 	Watch   []string // more files and folders to watch
 	Cache   string   // the folder in which runs are kept
@@ -49,9 +23,10 @@ type Config struct {
 	// GoOn is asked whether to go on with a run that an earlier dev has kept.
 	GoOn func() bool
 
-	CutShort <-chan struct{} // makes a build that is catching up land where it is; may be nil
-	Output   io.Writer       // gets the game's own; it must be safe for concurrent use
+	CutShort <-chan string // any line makes a build that is catching up land where it is; may be nil
+	Output   io.Writer     // gets the game's own; it must be safe for concurrent use
 	Report   func(Event)
+	Note     func(lines ...string) // says how the build differs from the usual one
 }
 
 // Event is something that has happened, in the form that --json prints.
@@ -81,11 +56,11 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err := endChildrenWithProcess(); err != nil {
 		return err
 	}
-	sources, err := config.Builder.Sources(ctx)
+	builder, sources, err := newBuilder(ctx, config)
 	if err != nil {
 		return err
 	}
-	store, err := openStore(config.Cache, sources.Dir, config.Args)
+	store, err := openStore(config.Cache, sources.dir, config.Args)
 	if err != nil {
 		return err
 	}
@@ -100,10 +75,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	}
 
 	ctx, cancel := context.WithCancel(ctx)
-	s := &supervisor{
-		Config: config, store: store, watcher: watcher, packageDir: sources.Dir, from: from,
-		news: make(chan func()), workers: new(sync.WaitGroup),
-	}
+	s := &supervisor{Config: config, builder: builder, store: store, watcher: watcher, from: from, news: make(chan func())}
 	defer s.workers.Wait()
 	defer cancel()
 	return s.run(ctx)

@@ -28,8 +28,8 @@ func watchGame(t *testing.T) (w *watcher, root string) {
 		t.Skip("there is no file system to watch")
 	}
 	root = t.TempDir()
-	sources := Sources{Dir: root, Root: root, Packages: []string{root}, Files: []string{filepath.Join(root, "go.mod")}, Trees: []string{filepath.Join(root, "assets")}}
-	w, err := newWatcher(sources, []string{filepath.Dir(write(t, filepath.Join(root, "data", "old.txt"), ""))}, write(t, filepath.Join(t.TempDir(), "reads"), ""))
+	game := sources{dir: root, root: root, packages: []string{root}, files: []string{filepath.Join(root, "go.mod")}, trees: []string{filepath.Join(root, "assets")}}
+	w, err := newWatcher(game, []string{filepath.Dir(write(t, filepath.Join(root, "data", "old.txt"), ""))}, write(t, filepath.Join(t.TempDir(), "reads"), ""))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func TestAMissingPackageIsNoticedInANewFolder(t *testing.T) {
 	if w.isEdit(made) {
 		t.Error("a package that the game does not need started a build")
 	}
-	w.setBroken(true)
+	w.broken = true
 	if !w.isEdit(made) {
 		t.Error("a package that a broken game may need started no build")
 	}
@@ -72,8 +72,7 @@ func TestAnEditToANewImportDuringItsBuildIsNotLost(t *testing.T) {
 	if err := os.Chtimes(file, time.Time{}, began.Add(time.Minute)); err != nil {
 		t.Fatal(err)
 	}
-	w.setSources(Sources{Packages: []string{root, filepath.Dir(file)}}, began)
-	if len(w.changed) == 0 {
+	if !w.setSources(sources{packages: []string{root, filepath.Dir(file)}}, began) {
 		t.Error("no build was started")
 	}
 }
@@ -86,12 +85,5 @@ func TestACrashIsToldByTheGamesOwnLines(t *testing.T) {
 	}
 	if got := crashIn("score: 3\n\tat a.go:1\n"); got != "" {
 		t.Errorf("got %q for output with no crash", got)
-	}
-}
-
-func TestACompilersPlaceLeadsFromTheWorkingFolder(t *testing.T) {
-	got := withPathsFrom("game", "# game\n./boss.go:3:1: bad\n../lib/lib.go:4:2: worse")
-	if want := "# game\n" + filepath.Join("game", "boss.go") + ":3:1: bad\n" + filepath.Join("lib", "lib.go") + ":4:2: worse"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

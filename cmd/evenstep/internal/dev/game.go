@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/devlink"
@@ -23,7 +23,7 @@ type game struct {
 	outbox chan devlink.Message
 	kill   context.CancelFunc
 	gone   chan struct{} // closed once the process has ended
-	output *tail
+	output tail          // to be read only once the process has ended
 
 	// How far it has got.
 	greeted, begun, closed bool
@@ -54,20 +54,14 @@ func (s *supervisor) launch(ctx context.Context, program string, plan devlink.Pl
 	plan.Dir = s.store.runDir()
 	g := &game{
 		program: program, scratch: scratch, plan: plan,
-		outbox: make(chan devlink.Message, mostUnread), kill: kill, gone: make(chan struct{}), output: new(tail),
+		outbox: make(chan devlink.Message, mostUnread), kill: kill, gone: make(chan struct{}),
 	}
 	cmd := command(alive, program, s.Args...)
-	cmd.Stdout = io.MultiWriter(g.output, s.Output)
+	cmd.Stdout = io.MultiWriter(&g.output, s.Output)
 	cmd.Stderr = cmd.Stdout
 	pipes, err := passPipes(cmd, gameIn, gameOut)
 	cmd.Env = append(os.Environ(), devlink.PipesVar+"="+pipes, devlink.ScratchVar+"="+scratch, devlink.ReadsVar+"="+s.store.reads())
-	if launcher, ok := s.Builder.(Launcher); ok {
-		keptRun := plan.Dir
-		if s.from != devlink.KeptRun {
-			keptRun = ""
-		}
-		cmd.Env = append(cmd.Env, launcher.Environ(keptRun, scratch)...)
-	}
+	cmd.Env = append(cmd.Env, s.builder.environ(s.from, plan.Dir, scratch)...)
 	if err == nil {
 		err = cmd.Start()
 	}
@@ -139,7 +133,7 @@ func (g *game) cause(exit error) string {
 	if g.failure != nil && g.failure.Text != "" {
 		return g.failure.Text
 	}
-	output := g.output.String()
+	output := string(g.output)
 	if crash := crashIn(output); crash != "" {
 		return crash
 	}
@@ -186,24 +180,13 @@ func isLibrary(function string) bool {
 }
 
 // tail keeps the end of a process's output.
-type tail struct {
-	mu   sync.Mutex
-	text []byte
-}
+type tail []byte
 
 func (t *tail) Write(p []byte) (int, error) {
 	const kept = 128 << 10 // bytes; a fatal error prints every goroutine after its message
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.text = append(t.text, p...)
-	if len(t.text) > 2*kept {
-		t.text = append(t.text[:0], t.text[len(t.text)-kept:]...)
+	*t = append(*t, p...)
+	if len(*t) > 2*kept {
+		*t = slices.Delete(*t, 0, len(*t)-kept)
 	}
 	return len(p), nil
-}
-
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return string(t.text)
 }

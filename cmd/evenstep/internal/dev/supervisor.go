@@ -14,13 +14,14 @@ import (
 // supervisor is the state of one `evenstep dev`. Only the goroutine of run touches it.
 type supervisor struct {
 	Config
-	store      *store
-	watcher    *watcher
-	packageDir string
+	store   *store
+	watcher *watcher
+	builder *builder
 
 	news    chan func() // from other goroutines, for run to call
-	workers *sync.WaitGroup
+	workers sync.WaitGroup
 
+	settled   <-chan time.Time   // fires once the files have been left alone after an edit
 	stopBuild context.CancelFunc // nil unless a build is under way
 	stale     bool               // a file has changed since that build began
 
@@ -36,23 +37,49 @@ type supervisor struct {
 }
 
 func (s *supervisor) run(ctx context.Context) error {
-	s.workers.Go(func() { s.watcher.run(ctx) })
+	s.workers.Go(func() { s.watch(ctx) })
 	s.build(ctx)
 	for !s.ended {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-s.watcher.changed:
+		case <-s.settled:
 			s.build(ctx)
-		case err := <-s.watcher.failed:
-			s.report(Failed, err.Error())
 		case <-s.CutShort:
 			s.next.send(devlink.Message{Kind: devlink.CutShort})
 		case handle := <-s.news:
 			handle()
 		}
+		if err := s.watcher.failure; err != nil {
+			s.watcher.failure = nil
+			s.report(Failed, err.Error())
+		}
 	}
 	return nil
+}
+
+// watch passes on what the system says of the files. It never waits for run, which may be adding a
+// folder, since on Windows that in turn waits for the events to be taken.
+func (s *supervisor) watch(ctx context.Context) {
+	defer s.watcher.notify.Close() //nolint:errcheck // Nothing is lost.
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case event := <-s.watcher.notify.Events:
+			go s.post(ctx, func() { s.buildSoonIf(s.watcher.isEdit(event)) })
+		case err := <-s.watcher.notify.Errors:
+			go s.post(ctx, func() { s.buildSoonIf(s.watcher.mayHideEdit(err)) })
+		}
+	}
+}
+
+// buildSoonIf waits until the files are left alone. An editor's save can be several writes and a
+// rename, and "save all" is several files.
+func (s *supervisor) buildSoonIf(edited bool) {
+	if edited {
+		s.settled = time.After(60 * time.Millisecond)
+	}
 }
 
 // post has run call a function, unless run has returned.
@@ -98,15 +125,15 @@ func (s *supervisor) build(ctx context.Context) {
 	s.store.building = program
 	s.workers.Go(func() {
 		began := time.Now()
-		err := s.Builder.Build(buildCtx, program)
+		err := s.builder.build(buildCtx, program)
 		stopped := buildCtx.Err() != nil
 		s.post(ctx, func() { s.built(ctx, program, err) })
 		if stopped {
 			return
 		}
 		// The sources are listed while the game catches up, which takes only one core.
-		if sources, err := s.Builder.Sources(ctx); err == nil { // if not, the build has said why
-			s.watcher.setSources(sources, began)
+		if packages, err := s.builder.list(ctx); err == nil { // if not, the build has said why
+			s.post(ctx, func() { s.buildSoonIf(s.watcher.setSources(sourcesOf(packages), began)) })
 		}
 	})
 }
@@ -120,7 +147,7 @@ func (s *supervisor) built(ctx context.Context, program string, err error) {
 		s.build(ctx)
 		return
 	}
-	s.watcher.setBroken(err != nil)
+	s.watcher.broken = err != nil
 	if err != nil {
 		s.showProblem(err.Error())
 		return
@@ -142,7 +169,7 @@ func (s *supervisor) sweep() {
 
 // record has a second process of the build that is playing write the run's first ticks to a new file.
 func (s *supervisor) record(ctx context.Context, ticks int64) {
-	folder := filepath.Join(s.packageDir, "testdata")
+	folder := filepath.Join(s.watcher.sources.dir, "testdata")
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		s.report(Failed, fmt.Sprintf("cannot keep the run: %v", err))
 		return

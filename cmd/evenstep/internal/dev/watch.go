@@ -2,7 +2,6 @@ package dev
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,36 +10,28 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long files must be left alone before a build. An editor's save can be several
-// writes and a rename, and "save all" is several files.
-const settle = 60 * time.Millisecond
-
 // watcher tells when a file of the game has changed. It watches folders, since a watch on a file
 // is lost when an editor renames another over it.
 type watcher struct {
-	changed chan struct{}
-	failed  chan error
-
 	notify    *fsnotify.Watcher
 	extra     []string // files and folders that the user has named
 	reads     string   // the file in which games list what they load
 	readsSeen int64    // bytes of it
 
-	mu        sync.Mutex
-	sources   Sources
+	sources   sources
 	listedFor time.Time // when the build that they are of began
 	loaded    map[string]bool
-	broken    bool // the game does not build, so it may need a file that is not among its sources yet
+	broken    bool  // the game does not build, so it may need a file that is not among its sources yet
+	failure   error // the latest, until it has been reported
 }
 
-func newWatcher(sources Sources, extra []string, reads string) (*watcher, error) {
-	w := &watcher{changed: make(chan struct{}, 1), failed: make(chan error, 1), reads: reads, loaded: map[string]bool{}, sources: sources}
+func newWatcher(sources sources, extra []string, reads string) (*watcher, error) {
+	w := &watcher{reads: reads, loaded: map[string]bool{}, sources: sources}
 	for _, path := range extra {
 		path, err := filepath.Abs(path)
 		if err == nil {
@@ -61,40 +52,18 @@ func newWatcher(sources Sources, extra []string, reads string) (*watcher, error)
 		w.add(filepath.Dir(path))
 		w.addTree(path)
 	}
-	w.addTree(sources.Root)
+	w.addTree(sources.root)
 	w.setSources(sources, time.Now())
 	return w, nil
 }
 
-func (w *watcher) run(ctx context.Context) {
-	defer w.notify.Close() //nolint:errcheck // Nothing is lost.
-	var settled <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case event := <-w.notify.Events:
-			if w.isEdit(event) {
-				settled = time.After(settle)
-			}
-		case err := <-w.notify.Errors:
-			if errors.Is(err, fsnotify.ErrEventOverflow) { // an edit may be among those lost
-				settled = time.After(settle)
-			} else {
-				offer(w.failed, fmt.Errorf("watching the game's files: %w", err))
-			}
-		case <-settled:
-			offer(w.changed, struct{}{})
-		}
+// mayHideEdit takes an error from the system, and reports whether events have been lost.
+func (w *watcher) mayHideEdit(err error) bool {
+	if errors.Is(err, fsnotify.ErrEventOverflow) {
+		return true
 	}
-}
-
-// offer sends a value, unless one is waiting already.
-func offer[T any](to chan T, value T) {
-	select {
-	case to <- value:
-	default:
-	}
+	w.failure = fmt.Errorf("watching the game's files: %w", err)
+	return false
 }
 
 func (w *watcher) isEdit(event fsnotify.Event) bool {
@@ -115,17 +84,15 @@ func (w *watcher) isEdit(event fsnotify.Event) bool {
 
 // counts reports whether a change to a file is a change to the game.
 func (w *watcher) counts(path string) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	s := &w.sources
 	switch {
-	case w.loaded[path] || slices.Contains(s.Files, path) || slices.Contains(w.extra, path):
+	case w.loaded[path] || slices.Contains(s.files, path) || slices.Contains(w.extra, path):
 		return true
 	case isIgnored(filepath.Base(path)):
 		return false
 	case isCode(path):
-		return slices.Contains(s.Packages, filepath.Dir(path)) || w.broken
-	case isAsset(path) && (w.broken || isInAny(s.Trees, path)):
+		return slices.Contains(s.packages, filepath.Dir(path)) || w.broken
+	case isAsset(path) && (w.broken || isInAny(s.trees, path)):
 		return true
 	}
 	return isInAny(w.extra, path)
@@ -133,56 +100,44 @@ func (w *watcher) counts(path string) bool {
 
 // wantsFolder reports whether a new folder may come to hold a file that counts.
 func (w *watcher) wantsFolder(dir string) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	for path := range w.loaded {
 		if isInAny([]string{dir}, path) {
 			return true
 		}
 	}
-	return !isIgnored(filepath.Base(dir)) && isInAny(slices.Concat(w.extra, w.sources.Trees, w.sources.Packages, []string{w.sources.Root}), dir)
+	return !isIgnored(filepath.Base(dir)) && isInAny(slices.Concat(w.extra, w.sources.trees, w.sources.packages, []string{w.sources.root}), dir)
 }
 
-func (w *watcher) setBroken(broken bool) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.broken = broken
-}
-
-// setSources takes the sources of a build that began at some time. A file that did not count
-// until now may have changed since then.
-func (w *watcher) setSources(sources Sources, began time.Time) {
-	w.mu.Lock()
+// setSources takes the sources of a build that began at some time. It reports whether a file that
+// did not count until now has changed since then.
+func (w *watcher) setSources(sources sources, began time.Time) (edited bool) {
 	if began.Before(w.listedFor) {
-		w.mu.Unlock()
-		return
+		return false
 	}
 	old := w.sources
 	w.sources = sources
 	w.listedFor = began
-	w.mu.Unlock()
 
 	var added []string
-	for _, dir := range sources.Packages {
+	for _, dir := range sources.packages {
 		w.add(dir)
-		if !slices.Contains(old.Packages, dir) {
+		if !slices.Contains(old.packages, dir) {
 			entries, _ := os.ReadDir(dir)
 			for _, entry := range entries {
 				added = append(added, filepath.Join(dir, entry.Name()))
 			}
 		}
 	}
-	for _, file := range sources.Files {
+	for _, file := range sources.files {
 		w.add(filepath.Dir(file))
-		if !slices.Contains(old.Files, file) {
+		if !slices.Contains(old.files, file) {
 			added = append(added, file)
 		}
 	}
-	for _, file := range added {
-		if info, err := os.Stat(file); err == nil && info.ModTime().After(began) && w.counts(file) {
-			offer(w.changed, struct{}{})
-		}
-	}
+	return slices.ContainsFunc(added, func(file string) bool {
+		info, err := os.Stat(file)
+		return err == nil && info.ModTime().After(began) && w.counts(file)
+	})
 }
 
 // readLoaded watches the files that games have listed since the last call.
@@ -197,9 +152,7 @@ func (w *watcher) readLoaded() {
 	w.readsSeen += int64(len(data))
 	for line := range strings.Lines(string(data)) {
 		path := strings.TrimSuffix(line, "\n")
-		w.mu.Lock()
 		w.loaded[path] = true
-		w.mu.Unlock()
 		w.add(filepath.Dir(path))
 	}
 }
@@ -207,7 +160,7 @@ func (w *watcher) readLoaded() {
 // add watches a folder, if there is one.
 func (w *watcher) add(dir string) {
 	if err := w.notify.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fsnotify.ErrClosed) {
-		offer(w.failed, fmt.Errorf("cannot watch %s: %w", dir, err))
+		w.failure = fmt.Errorf("cannot watch %s: %w", dir, err)
 	}
 }
 

@@ -4,12 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/patch"
 	"github.com/evenstep/evenstep/internal/rerun/session"
 	"github.com/evenstep/evenstep/internal/rerun/tape"
@@ -36,19 +35,6 @@ func (l Launch) Env() []string {
 	return []string{patch.LuckVariable + "=" + l.luck(), session.JobVariable + "=" + l.job()}
 }
 
-// Build writes a program that takes its launch from the environment.
-func (g *Game) Build(ctx context.Context, program string) error { return g.build(ctx, program, nil) }
-
-// BuildForDev is [Game.Build] for `evenstep dev`, whose window shows text. It saves time by leaving out the tables for a debugger.
-func (g *Game) BuildForDev(ctx context.Context, program string) error {
-	g.forDev = true
-	g.goCommand.env = slices.Concat(g.goCommand.env, []string{"GOTMPDIR=" + filepath.Dir(program)}) // a build that is stopped does not clean up
-	if !strings.Contains(os.Getenv("GOFLAGS"), "-ldflags") {
-		g.flags = slices.Concat(g.flags, []string{"-ldflags=-w"})
-	}
-	return g.build(ctx, program, nil)
-}
-
 // devSource is added to the main package in a build for dev.
 const devSource = `package main
 
@@ -60,36 +46,33 @@ import (
 func init() { evenstepAttach.Print = evenstepUtil.DebugPrintAt }
 `
 
-// BuildStandalone writes a program for a debugger, which has its launch built in.
-func (g *Game) BuildStandalone(ctx context.Context, program string, launch Launch) error {
-	return g.build(ctx, program, &launch)
-}
-
-func (g *Game) build(ctx context.Context, program string, launch *Launch) error {
+// Build writes a program that takes its launch from the environment. If a launch is given, that is
+// built in, and the program is fit for a debugger.
+func (g *Game) Build(ctx context.Context, program string, launch *Launch) error {
 	program, err := filepath.Abs(program)
 	if err != nil {
 		return err
 	}
-	command := g.goCommand
+	command := g.tool
 	overlay := patch.Overlay{}
-	args := slices.Concat([]string{"build", "-o", program}, g.flags, g.compilerFlags(launch != nil))
+	command.Flags = slices.Concat(command.Flags, g.compilerFlags(launch != nil))
 	switch {
 	case !g.OnApp:
 		if err := g.patch(&command, overlay); err != nil {
 			return err
 		}
 		if launch != nil {
-			args = append(args, fmt.Sprintf("-ldflags=-X '%s=%s' -X '%s=%s'", patch.LuckSymbol, launch.luck(), patch.JobSymbol, launch.job()))
+			command.Flags = append(command.Flags, fmt.Sprintf("-ldflags=-X '%s=%s' -X '%s=%s'", patch.LuckSymbol, launch.luck(), patch.JobSymbol, launch.job()))
 		}
 	case launch != nil:
 		overlay[filepath.Join(g.main().Dir, addedFile)] = fmt.Sprintf(
 			"package main\n\nimport evenstepOS \"os\"\n\nfunc init() { evenstepOS.Args = append(evenstepOS.Args, %#v...) }\n", launch.Header.Args)
 	}
-	list, err := g.writeOverlay(overlay)
+	overlayFlag, err := gotool.WriteOverlay(g.Temp, overlay)
 	if err != nil {
 		return err
 	}
-	_, err = command.run(ctx, append(args, "-overlay="+list, "--", g.target)...)
+	_, err = command.Run(ctx, command.OnTarget("build", "-o", program, overlayFlag)...)
 	if err != nil && ctx.Err() == nil && len(g.Notes) > 0 {
 		return fmt.Errorf("%w\n%s", err, strings.Join(g.Notes, "\n"))
 	}
@@ -114,14 +97,14 @@ func (g *Game) compilerFlags(forDebugger bool) []string {
 	return flags
 }
 
-func (g *Game) patch(command *goCommand, overlay patch.Overlay) error {
+func (g *Game) patch(command *gotool.Command, overlay patch.Overlay) error {
 	goroot, err := g.patchable(g.env.GOROOT)
 	if err != nil {
 		return err
 	}
 	if goroot != g.env.GOROOT {
-		command.program = filepath.Join(goroot, "bin", "go")
-		command.env = slices.Concat(command.env, []string{"GOROOT=" + goroot, "GOTOOLCHAIN=local"})
+		command.Program = filepath.Join(goroot, "bin", "go")
+		command.Env = slices.Concat(command.Env, []string{"GOROOT=" + goroot, "GOTOOLCHAIN=local"})
 	}
 	if err := overlay.Go(goroot); err != nil {
 		return err
@@ -129,7 +112,7 @@ func (g *Game) patch(command *goCommand, overlay patch.Overlay) error {
 	for _, p := range g.packages {
 		overlay[filepath.Join(p.Dir, addedFile)] = g.addedSource(p)
 	}
-	if g.forDev {
+	if g.ForDev {
 		overlay[filepath.Join(g.main().Dir, "zz_evenstep_dev.go")] = devSource
 	}
 	return overlay.Ebitengine(g.ebitengine)
@@ -158,21 +141,4 @@ func (g *Game) addedSource(p ownPackage) string {
 		fmt.Fprintf(&text, "\tevenstepHooks.Session.Watch(%q, &%s)\n", name+"."+variable, variable)
 	}
 	return text.String() + "}\n"
-}
-
-// writeOverlay returns the file for the flag -overlay.
-func (g *Game) writeOverlay(overlay patch.Overlay) (string, error) {
-	replace := map[string]string{}
-	for path, text := range overlay {
-		replace[path] = filepath.Join(g.temp, strconv.Itoa(len(replace))+"-"+filepath.Base(path))
-		if err := os.WriteFile(replace[path], []byte(text), 0o600); err != nil {
-			return "", err
-		}
-	}
-	data, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", err
-	}
-	list := filepath.Join(g.temp, "overlay.json")
-	return list, os.WriteFile(list, data, 0o600)
 }

@@ -13,55 +13,55 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/patch"
 	"github.com/evenstep/evenstep/internal/rerun/tape"
 )
 
-const (
-	ownModule  = "github.com/evenstep/evenstep"
-	appPackage = ownModule + "/app"
-)
+const ownModule = "github.com/evenstep/evenstep"
+
+// AppPackage is the import path of package app.
+const AppPackage = ownModule + "/app"
 
 // Game is a main package, as its source was when it was loaded.
 type Game struct {
 	OnApp    bool // it calls app.Main, and so has a recording of its own and needs no patches
 	Identity tape.Build
 	Notes    []string // how the build differs from the game's usual one
+	Temp     string   // a folder that lasts until Close
+	ForDev   bool     // if set, a build has what the window of `evenstep dev` needs
 
-	goCommand
-	plain          goCommand // before any change for the patches
+	tool           gotool.Command
+	plain          gotool.Command // before any change for the patches
 	env            goEnv
-	target, tags   string
-	cache, temp    string
+	cache          string
 	ebitengine     string // its folder
 	language       string // of the main module, if its go line has been raised
 	packages       []ownPackage
 	libraryHazards []string
-	forDev         bool
 }
+
+type goEnv struct{ GOROOT, GOVERSION, GOMODCACHE, GOMOD, GOWORK, GOOS, GOARCH, GOAMD64, GOEXE, GOFLAGS string }
+
+func (e goEnv) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
+
+func (e goEnv) inModule() bool { return e.inWorkspace() || e.GOMOD != "" && e.GOMOD != os.DevNull }
 
 // ownPackage is a package of the game, in a folder that its author edits. The main package is last.
 type ownPackage struct {
-	listedPackage
+	gotool.Package
 	findings
 }
 
-// Load finds a game by its folder or import path. It refuses a Go or an Ebitengine that cannot be recorded.
-func Load(ctx context.Context, target, tags string) (*Game, error) {
-	g := &Game{goCommand: goCommand{program: "go", flags: []string{"-buildvcs=false"}}, target: target, tags: tags}
-	if info, err := os.Stat(target); err == nil && info.IsDir() {
-		g.dir, g.target = target, "." // it may be in another module than the working folder
-	}
-	if tags != "" {
-		g.flags = append(g.flags, "-tags="+tags)
-	}
-	g.plain = g.goCommand
+// Load finds the game that is the command's target. It refuses a Go or an Ebitengine that cannot be recorded.
+func Load(ctx context.Context, tool gotool.Command) (*Game, error) {
+	g := &Game{tool: tool, plain: tool}
 	var err error
 	g.cache, err = cacheDir()
 	if err != nil {
 		return nil, err
 	}
-	g.temp, err = os.MkdirTemp("", "evenstep-build-")
+	g.Temp, err = os.MkdirTemp("", "evenstep-build-")
 	if err != nil {
 		return nil, err
 	}
@@ -73,10 +73,10 @@ func Load(ctx context.Context, target, tags string) (*Game, error) {
 }
 
 // Close removes the game's temporary files. What it has built remains.
-func (g *Game) Close() { _ = os.RemoveAll(g.temp) } // they are only temporary
+func (g *Game) Close() { _ = os.RemoveAll(g.Temp) } // they are only temporary
 
 func (g *Game) load(ctx context.Context) error {
-	envs, err := goJSON[goEnv](ctx, &g.goCommand, strings.Fields("env -json GOROOT GOVERSION GOMODCACHE GOMOD GOWORK GOOS GOARCH GOAMD64 GOEXE GOFLAGS")...)
+	envs, err := gotool.JSON[goEnv](ctx, g.tool, strings.Fields("env -json GOROOT GOVERSION GOMODCACHE GOMOD GOWORK GOOS GOARCH GOAMD64 GOEXE GOFLAGS")...)
 	if err != nil {
 		return err
 	}
@@ -84,17 +84,17 @@ func (g *Game) load(ctx context.Context) error {
 	if !g.env.inModule() {
 		return errors.New("there is no go.mod here or above; run this in the game's module, or give the game's folder")
 	}
-	g.flags = append(slices.Clone(g.flags), "-tags="+g.recordingTags())
+	g.tool.Flags = append(slices.Clone(g.tool.Flags), "-tags="+g.recordingTags())
 	unsupported := checkGo(g.env)
 	if unsupported == nil {
 		unsupported = g.useOwnEbitengine(ctx)
 	}
 	if unsupported != nil {
-		g.goCommand = g.plain // a game on app may still do
+		g.tool = g.plain // a game on app may still do
 	}
 	err = g.list(ctx)
 	if g.OnApp {
-		g.goCommand, g.Notes, g.language = g.plain, nil, ""
+		g.tool, g.Notes, g.language = g.plain, nil, ""
 		return err
 	}
 	return cmp.Or(unsupported, err)
@@ -108,7 +108,7 @@ func (g *Game) recordingTags() string {
 			inherited = tags
 		}
 	}
-	tags := strings.Fields(strings.ReplaceAll(cmp.Or(g.tags, inherited), ",", " "))
+	tags := strings.Fields(strings.ReplaceAll(cmp.Or(g.tool.Tags, inherited), ",", " "))
 	return strings.Join(append(tags, "evensteprecord"), ",")
 }
 
@@ -124,20 +124,13 @@ func checkGo(env goEnv) error {
 }
 
 func (g *Game) list(ctx context.Context) error {
-	const fields = "-json=Dir,Name,ImportPath,GoFiles,CgoFiles,Imports,DepOnly,Module"
-	listed, err := goJSON[listedPackage](ctx, &g.goCommand, slices.Concat([]string{"list", "-deps", fields}, g.flags, []string{"--", g.target})...)
+	listed, err := g.tool.List(ctx)
 	if err != nil {
 		return err
 	}
-	main := listed[len(listed)-1]
-	imports := func(path string) bool {
-		return slices.ContainsFunc(listed, func(p listedPackage) bool { return p.ImportPath == path })
-	}
-	if main.Name != "main" || slices.IndexFunc(listed, func(p listedPackage) bool { return !p.DepOnly }) != len(listed)-1 {
-		return fmt.Errorf("%s is not one main package", cmp.Or(g.dir, g.target))
-	}
+	main := listed.Main()
 	if !g.isOwn(main) {
-		return fmt.Errorf("%s is not a package in a folder of your own; give the game's folder", g.target)
+		return fmt.Errorf("%s is not a package in a folder of your own; give the game's folder", g.tool.Target)
 	}
 	var hashes strings.Builder
 	for _, p := range listed {
@@ -156,16 +149,16 @@ func (g *Game) list(ctx context.Context) error {
 	g.Identity.Package, g.Identity.Source = main.ImportPath, shortHash(hashes.String())
 	g.Identity.Go, g.Identity.Platform = g.env.GOVERSION, g.env.GOOS+"/"+g.env.GOARCH
 	switch {
-	case !g.OnApp && imports(appPackage):
+	case !g.OnApp && listed.Has(AppPackage):
 		return fmt.Errorf("%s uses package app but does not call app.Main, which has the flags for recordings; call that, or set Config.Record", main.ImportPath)
-	case !g.OnApp && !imports(patch.EbitengineModule):
+	case !g.OnApp && !listed.Has(patch.EbitengineModule):
 		return fmt.Errorf("%s does not import %s; only a game on Ebitengine 2 can be recorded", main.ImportPath, patch.EbitengineModule)
 	}
 	return nil
 }
 
 // isOwn reports whether a package belongs to the game, and not to a library.
-func (g *Game) isOwn(p listedPackage) bool {
+func (g *Game) isOwn(p gotool.Package) bool {
 	switch {
 	case p.Module == nil || p.Module.Path == patch.EbitengineModule || within(p.Dir, g.env.GOMODCACHE):
 		return false
@@ -180,6 +173,6 @@ func (g *Game) main() ownPackage { return g.packages[len(g.packages)-1] }
 // Program returns a path in the user's cache at which to build the game. The go command does not
 // link again if the program there is up to date.
 func (g *Game) Program() string {
-	name := shortHash(fmt.Sprint(g.main().Dir, g.plain.flags, g.Identity.Platform))
+	name := shortHash(fmt.Sprint(g.main().Dir, g.plain.Flags, g.Identity.Platform))
 	return filepath.Join(g.cache, "game-"+name, filepath.Base(g.main().Dir)+g.env.GOEXE)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 )
 
 func TestScanFindsVariablesAndWhatCannotRepeat(t *testing.T) {
@@ -34,7 +36,7 @@ func main() {
 	if err := os.WriteFile("main.go", []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	found, err := scan(listedPackage{GoFiles: []string{"main.go"}})
+	found, err := scan(gotool.Package{GoFiles: []string{"main.go"}})
 	want := []string{
 		"main.go:15: starts a goroutine", "main.go:16: has a select", "main.go:17: waits on a real timer",
 		"main.go:19: uses crypto/rand, whose random numbers are not recorded",
@@ -42,7 +44,7 @@ func main() {
 	if err != nil || !slices.Equal(found.variables, []string{"score", "lives"}) || !slices.Equal(found.hazards, want) {
 		t.Errorf("%v, %q, %q", err, found.variables, found.hazards)
 	}
-	library := listedPackage{GoFiles: []string{"main.go"}, Imports: []string{"crypto/rand"}, Module: &listedModule{Path: "library"}}
+	library := gotool.Package{GoFiles: []string{"main.go"}, Imports: []string{"crypto/rand"}, Module: &gotool.Module{Path: "library"}}
 	if got := libraryHazards(library); !slices.Equal(got, want[3:]) {
 		t.Errorf("as a library: %q", got)
 	}
@@ -62,13 +64,13 @@ func TestOnlyTheKnownGoIsAccepted(t *testing.T) {
 }
 
 func TestAnOldGameKeepsItsLanguageAndItsDefaults(t *testing.T) {
-	g := &Game{temp: t.TempDir(), ebitengine: t.TempDir()}
+	g := &Game{Temp: t.TempDir(), ebitengine: t.TempDir()}
 	g.Identity.Ebitengine = "v2.10.6"
 	g.env.GOMOD = filepath.Join(t.TempDir(), "go.mod")
 	_ = os.WriteFile(g.env.GOMOD, []byte("module old\n\ngo 1.18\n\nrequire github.com/hajimehoshi/ebiten/v2 v2.3.7\n"), 0o600)
-	g.packages = []ownPackage{{listedPackage: listedPackage{ImportPath: "old", Module: &listedModule{Main: true}}}}
+	g.packages = []ownPackage{{Package: gotool.Package{ImportPath: "old", Module: &gotool.Module{Main: true}}}}
 	err := g.copyModule()
-	copied, _ := os.ReadFile(filepath.Join(g.temp, "game.mod"))
+	copied, _ := os.ReadFile(filepath.Join(g.Temp, "game.mod"))
 	if err != nil || !strings.Contains(string(copied), "godebug default=go1.20") || strings.Contains(string(copied), "v2.3.7") {
 		t.Errorf("%v, and the copy is:\n%s", err, copied)
 	}

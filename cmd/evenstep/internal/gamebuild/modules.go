@@ -15,6 +15,7 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/patch"
 )
 
@@ -35,7 +36,7 @@ func (g *Game) useOwnEbitengine(ctx context.Context) error {
 	case source.Path != patch.EbitengineModule || source.Version == "":
 		// A fork has changes that the game may need, so it is used or refused as its insides allow.
 	case order < 0 || semver.Prerelease(wanted.Version) != "":
-		source = listedModule{Path: patch.EbitengineModule, Version: patch.EbitengineVersion}
+		source = gotool.Module{Path: patch.EbitengineModule, Version: patch.EbitengineVersion}
 		g.Identity.Ebitengine = source.Version
 		g.Notes = append(g.Notes, fmt.Sprintf("the game asks for Ebitengine %s, which cannot be recorded, so this build uses %s; go.mod is unchanged",
 			wanted.Version, source.Version))
@@ -54,35 +55,36 @@ func (g *Game) useOwnEbitengine(ctx context.Context) error {
 }
 
 // wantedEbitengine reads go.mod itself if it can, since the go command would fetch a version that may not be used.
-func (g *Game) wantedEbitengine(ctx context.Context) (listedModule, error) {
+func (g *Game) wantedEbitengine(ctx context.Context) (gotool.Module, error) {
 	if !g.env.inWorkspace() {
 		file, err := readModule(g.env.GOMOD)
 		if err != nil {
-			return listedModule{}, err
+			return gotool.Module{}, err
 		}
 		required := slices.IndexFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == patch.EbitengineModule })
 		replaced := slices.ContainsFunc(file.Replace, func(r *modfile.Replace) bool { return r.Old.Path == patch.EbitengineModule })
 		if required >= 0 && !replaced {
-			return listedModule{Path: patch.EbitengineModule, Version: file.Require[required].Mod.Version}, nil
+			return gotool.Module{Path: patch.EbitengineModule, Version: file.Require[required].Mod.Version}, nil
 		}
 	}
-	modules, err := goJSON[listedModule](ctx, &g.goCommand, "list", "-mod=readonly", "-m", "-json", patch.EbitengineModule)
+	modules, err := gotool.JSON[gotool.Module](ctx, g.tool, "list", "-mod=readonly", "-m", "-json", patch.EbitengineModule)
 	if err != nil {
-		return listedModule{}, fmt.Errorf("only a game on Ebitengine 2 can be recorded: %w", err)
+		return gotool.Module{}, fmt.Errorf("only a game on Ebitengine 2 can be recorded: %w", err)
 	}
 	return modules[0], nil
 }
 
-func (g *Game) download(ctx context.Context, module listedModule) (string, error) {
+func (g *Game) download(ctx context.Context, module gotool.Module) (string, error) {
 	if module.Dir != "" {
 		return module.Dir, nil
 	}
 	// Outside any module, so that no go.sum changes.
-	outside := goCommand{program: g.program, dir: g.temp, env: []string{"GOWORK=off", "GOFLAGS="}}
-	if err := os.WriteFile(filepath.Join(g.temp, "go.mod"), []byte("module download\n"), 0o600); err != nil {
+	outside := g.tool
+	outside.Dir, outside.Env = g.Temp, []string{"GOWORK=off", "GOFLAGS="}
+	if err := os.WriteFile(filepath.Join(g.Temp, "go.mod"), []byte("module download\n"), 0o600); err != nil {
 		return "", err
 	}
-	modules, err := goJSON[listedModule](ctx, &outside, "mod", "download", "-json", module.Path+"@"+module.Version)
+	modules, err := gotool.JSON[gotool.Module](ctx, outside, "mod", "download", "-json", module.Path+"@"+module.Version)
 	if err != nil {
 		return "", fmt.Errorf("cannot download %s@%s: %w", module.Path, module.Version, err)
 	}
@@ -108,16 +110,16 @@ func (g *Game) copyModule() error {
 		line = file.Go.Version
 	}
 	g.language = version.Lang("go" + line)
-	copied := filepath.Join(g.temp, "game.mod")
+	copied := filepath.Join(g.Temp, "game.mod")
 	err = errors.Join(
 		file.AddGoStmt(strings.TrimPrefix(patch.GoSeries, "go")+".0"),
 		keepDefaults(file.Godebug, file.AddGodebug, g.language),
 		file.AddRequire(patch.EbitengineModule, g.Identity.Ebitengine),
 		file.AddReplace(patch.EbitengineModule, "", g.ebitengine, ""),
 		os.WriteFile(copied, modfile.Format(file.Syntax), 0o600),
-		copyIfExists(filepath.Join(g.temp, "game.sum"), strings.TrimSuffix(g.env.GOMOD, ".mod")+".sum"),
+		copyIfExists(filepath.Join(g.Temp, "game.sum"), strings.TrimSuffix(g.env.GOMOD, ".mod")+".sum"),
 	)
-	g.flags = append(g.flags, "-modfile="+copied, "-mod=mod")
+	g.tool.Flags = append(g.tool.Flags, "-modfile="+copied, "-mod=mod")
 	g.noteVendor(g.env.GOMOD)
 	return err
 }
@@ -157,11 +159,11 @@ func (g *Game) copyWorkspace() error {
 	if old.Go != nil {
 		errs = append(errs, keepDefaults(old.Godebug, file.AddGodebug, version.Lang("go"+old.Go.Version)))
 	}
-	copied := filepath.Join(g.temp, "go.work")
+	copied := filepath.Join(g.Temp, "go.work")
 	errs = append(errs, file.AddReplace(patch.EbitengineModule, "", g.ebitengine, ""),
 		os.WriteFile(copied, modfile.Format(file.Syntax), 0o600), copyIfExists(copied+".sum", g.env.GOWORK+".sum"))
-	g.goCommand.env = append(g.goCommand.env, "GOWORK="+copied)
-	g.flags = append(g.flags, "-mod=readonly")
+	g.tool.Env = append(g.tool.Env, "GOWORK="+copied)
+	g.tool.Flags = append(g.tool.Flags, "-mod=readonly")
 	g.noteVendor(g.env.GOWORK)
 	return errors.Join(errs...)
 }

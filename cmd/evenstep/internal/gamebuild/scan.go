@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 )
 
 // findings is what the source of one of the game's own packages holds.
@@ -22,7 +24,7 @@ type findings struct {
 	hash      string
 }
 
-func scan(p listedPackage) (findings, error) {
+func scan(p gotool.Package) (findings, error) {
 	var found findings
 	hash := sha256.New()
 	files := token.NewFileSet()
@@ -45,7 +47,7 @@ func scan(p listedPackage) (findings, error) {
 
 // libraryHazards returns the lines at which another module uses crypto/rand. Libraries seed their
 // own generators from it, and nothing in the game's source shows that.
-func libraryHazards(p listedPackage) []string {
+func libraryHazards(p gotool.Package) []string {
 	if p.Module == nil || p.Module.Path == ownModule || !slices.Contains(p.Imports, "crypto/rand") {
 		return nil
 	}
@@ -100,7 +102,7 @@ func (f *findings) addHazards(files *token.FileSet, file *ast.File) {
 		case *ast.SelectorExpr:
 			if name, ok := node.X.(*ast.Ident); ok {
 				what = hazardOf(imports[name.Name], node.Sel.Name)
-				f.callsMain = f.callsMain || imports[name.Name] == appPackage && node.Sel.Name == "Main"
+				f.callsMain = f.callsMain || imports[name.Name] == AppPackage && node.Sel.Name == "Main"
 			}
 		}
 		if what != "" {

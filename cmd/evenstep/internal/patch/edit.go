@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,13 +25,11 @@ type editor struct {
 
 // sources returns the paths that match a pattern, without tests and the files that were added.
 func (e *editor) sources(pattern string) []string {
-	dir := filepath.Join(e.root, filepath.Dir(pattern))
-	entries, _ := os.ReadDir(dir) // with no files, the anchor is reported as missing
+	names, _ := fs.Glob(os.DirFS(e.root), pattern) // with no files, the anchor is reported as missing
 	var paths []string
-	for _, entry := range entries {
-		matches, _ := filepath.Match(filepath.Base(pattern), entry.Name()) // the patterns are constants
-		if matches && !strings.HasSuffix(entry.Name(), "_test.go") {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
+	for _, name := range names {
+		if !strings.HasSuffix(name, "_test.go") {
+			paths = append(paths, filepath.Join(e.root, name))
 		}
 	}
 	return paths

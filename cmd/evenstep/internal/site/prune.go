@@ -1,11 +1,11 @@
 package site
 
 import (
-	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 )
 
 // methodLookup is where text/template looks for a method by its name. While a program has that
@@ -31,11 +31,14 @@ func pruningFlags(goTool func(args ...string) (string, error), target, goRoot, t
 	if strings.Contains(flags, "-overlay") || strings.HasPrefix(goRoot, moduleCache+string(filepath.Separator)) {
 		return nil, nil
 	}
-	overlay, err := writeOverlay(filepath.Join(goRoot, "src", "text", "template", "exec.go"), tempDir)
+	path := filepath.Join(goRoot, "src", "text", "template", "exec.go")
+	source, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return []string{"-overlay", overlay}, nil
+	findsNothing := strings.Replace(string(source), methodLookup, "(reflect.Value{})", 1)
+	flag, err := gotool.WriteOverlay(tempDir, map[string]string{path: findsNothing})
+	return []string{flag}, err
 }
 
 func onlyEbitengine(packages []string) bool {
@@ -45,23 +48,4 @@ func onlyEbitengine(packages []string) bool {
 		}
 	}
 	return len(packages) > 0
-}
-
-// writeOverlay writes a copy of a source file in which [methodLookup] finds nothing, and returns
-// the file that tells go build to use it.
-func writeOverlay(original, tempDir string) (string, error) {
-	source, err := os.ReadFile(original)
-	if err != nil {
-		return "", err
-	}
-	replacement, overlay := filepath.Join(tempDir, "exec.go"), filepath.Join(tempDir, "overlay.json")
-	source = bytes.Replace(source, []byte(methodLookup), []byte("(reflect.Value{})"), 1)
-	if err := os.WriteFile(replacement, source, 0o600); err != nil {
-		return "", err
-	}
-	text, err := json.Marshal(map[string]map[string]string{"Replace": {original: replacement}})
-	if err != nil {
-		return "", err
-	}
-	return overlay, os.WriteFile(overlay, text, 0o600)
 }

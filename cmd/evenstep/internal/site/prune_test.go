@@ -37,7 +37,7 @@ func TestMethodLookupIsDroppedOnlyWhereNothingCanNeedIt(t *testing.T) {
 		if err != nil || (flags != nil) != c.dropped {
 			t.Errorf("%s: got the flags %v, %v", name, flags, err)
 		}
-		if source, err := os.ReadFile(filepath.Join(dir, "exec.go")); c.dropped && (err != nil || strings.Contains(string(source), ".MethodByName(")) {
+		if source, err := os.ReadFile(filepath.Join(dir, "0-exec.go")); c.dropped && (err != nil || strings.Contains(string(source), ".MethodByName(")) {
 			t.Errorf("%s: text/template still looks up methods, %v", name, err)
 		}
 	}

@@ -3,6 +3,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	_ "embed"
@@ -20,6 +21,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 )
 
 // Site is the files of a built game, by name. They are in memory, so nothing else can
@@ -34,21 +37,17 @@ const generatorTag = `<meta name="generator" content="evenstep web">`
 
 // Build compiles a main package. What the compiler says goes to log as it is.
 func Build(ctx context.Context, pkg string, log io.Writer) (Site, error) {
-	// A folder is built from within, so that it may be in any module.
-	dir, target := "", pkg
-	if info, err := os.Stat(pkg); err == nil && info.IsDir() {
-		dir, target = pkg, "."
-	}
+	game := gotool.For(pkg, "")
 	goTool := func(args ...string) (string, error) {
 		cmd := exec.CommandContext(ctx, "go", args...)
-		cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), log
+		cmd.Dir, cmd.Env, cmd.Stderr = game.Dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), log
 		out, err := cmd.Output()
 		if errors.As(err, new(*exec.ExitError)) {
 			err = errors.Join(ctx.Err(), fmt.Errorf("%s did not build", pkg))
 		}
 		return strings.TrimSpace(string(out)), err
 	}
-	about, err := goTool("list", "-f", "{{.Name}} {{.Dir}}", "--", target)
+	about, err := goTool("list", "-f", "{{.Name}} {{.Dir}}", "--", game.Target)
 	if err != nil {
 		return nil, err
 	}
@@ -66,11 +65,11 @@ func Build(ctx context.Context, pkg string, log io.Writer) (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	pruning, err := pruningFlags(goTool, target, root, tempDir)
+	pruning, err := pruningFlags(goTool, game.Target, root, tempDir)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := goTool(slices.Concat([]string{"build", "-trimpath", "-ldflags=-s", "-o", program}, pruning, []string{"--", target})...); err != nil {
+	if _, err := goTool(slices.Concat([]string{"build", "-trimpath", "-ldflags=-s", "-o", program}, pruning, []string{"--", game.Target})...); err != nil {
 		return nil, err
 	}
 	return assemble(filepath.Base(folder), program, filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
@@ -94,18 +93,9 @@ func assemble(title, programFile, loaderFile string) (Site, error) {
 		return nil, err
 	}
 	var page bytes.Buffer
-	layout, err := template.New("").Parse(indexTemplate)
-	if err != nil {
-		return nil, err
-	}
-	err = layout.Execute(&page, struct {
-		Title string
-		Size  int
-	}{title, len(program)})
-	if err != nil {
-		return nil, err
-	}
-	return Site{"index.html": page.Bytes(), "game.wasm.gz": packed.Bytes(), "wasm_exec.js": loader}, nil
+	layout := template.Must(template.New("").Parse(indexTemplate))
+	err = layout.Execute(&page, map[string]any{"Title": title, "Size": len(program)})
+	return Site{"index.html": page.Bytes(), "game.wasm.gz": packed.Bytes(), "wasm_exec.js": loader}, err
 }
 
 // Write puts the site in a folder. It does not write over a page that is not its own.
@@ -130,10 +120,7 @@ func (s Site) Write(dir string) error {
 // ServeHTTP serves the site, with the cross-origin isolation headers that a browser
 // requires before it gives a page its high-resolution clock.
 func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	name := strings.TrimPrefix(r.URL.Path, "/")
-	if name == "" {
-		name = "index.html"
-	}
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 	host, _, _ := net.SplitHostPort(r.Host)
 	data, built := s[name]
 	switch {
