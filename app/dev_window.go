@@ -3,7 +3,6 @@
 package app
 
 import (
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -12,7 +11,7 @@ import (
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app/internal/dev"
 	"github.com/evenstep/evenstep/ebitenloop"
-	"github.com/evenstep/evenstep/internal/devlink"
+	"github.com/evenstep/evenstep/internal/devwindow"
 )
 
 // devWindow joins a dev session to the window's keys, place, sound and canvas.
@@ -28,10 +27,7 @@ func (g *devGame) adjustWindow(config *ebitenloop.Config) {
 	config.PauseUnfocused = false // a loop is watched from the editor, so only live play pauses
 	if last := g.host.Plan.Window; last != nil {
 		config.Options = &ebiten.RunGameOptions{InitUnfocused: !last.Focused}
-		if monitors := ebiten.AppendMonitors(nil); last.Monitor >= 0 && last.Monitor < len(monitors) {
-			ebiten.SetMonitor(monitors[last.Monitor])
-		}
-		ebiten.SetWindowPosition(last.X, last.Y)
+		devwindow.Restore(*last)
 		g.config.Fullscreen = last.Fullscreen
 	}
 	ebiten.SetWindowClosingHandled(true)
@@ -73,7 +69,10 @@ func (w *devWindow) beginFrame() error {
 	if ebiten.IsWindowBeingClosed() {
 		return evenstep.ErrQuit
 	}
-	w.followPlace()
+	if last := w.host.Plan.Window; last != nil && w.frames == 0 && !last.Fullscreen {
+		devwindow.Restore(*last) // again, since the loop has set the size
+	}
+	devwindow.Report(w.host.Host, w.frames)
 	w.Poll()
 	for _, command := range w.commands() {
 		if err := w.Do(command); err != nil {
@@ -99,23 +98,6 @@ func (w *devWindow) beginFrame() error {
 		w.media.endTick()
 	}
 	return nil
-}
-
-// followPlace gives the window the last one's size before it is shown, and from then on reports where it is.
-func (w *devWindow) followPlace() {
-	const every = 5 // frames, since each question waits for the main thread
-	if last := w.host.Plan.Window; last != nil && w.frames == 0 && !last.Fullscreen {
-		ebiten.SetWindowSize(last.Width, last.Height)
-		ebiten.SetWindowPosition(last.X, last.Y)
-	}
-	if w.frames%every != 2 {
-		return
-	}
-	now := devlink.Window{Fullscreen: ebiten.IsFullscreen(), Focused: ebiten.IsFocused()}
-	now.X, now.Y = ebiten.WindowPosition()
-	now.Width, now.Height = ebiten.WindowSize()
-	now.Monitor = slices.Index(ebiten.AppendMonitors(nil), ebiten.Monitor())
-	w.host.Moved(now)
 }
 
 // commands returns what the player has asked for in this frame. The keys and the click that switch

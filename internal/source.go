@@ -6,5 +6,5 @@ import "embed"
 
 // Source has the Go files of those packages.
 //
-//go:embed devlink/*.go mix/*.go walk/*.go rerun/tape/*.go rerun/session/*.go rerun/engine/*.go
+//go:embed devlink/*.go devwindow/*.go mix/*.go walk/*.go rerun/tape/*.go rerun/session/*.go rerun/engine/*.go
 var Source embed.FS

@@ -14,8 +14,7 @@ func Scratch() string { return os.Getenv(ScratchVar) }
 // Watched returns a file system that has dev watch each file that is asked of it. It returns files
 // itself if dev is not running this process, or if the files are not in a folder on the disk.
 func Watched(files fs.FS) fs.FS {
-	list := os.Getenv(ReadsVar)
-	if list == "" || files == nil {
+	if os.Getenv(ReadsVar) == "" || files == nil {
 		return files
 	}
 	top, err := files.Open(".")
@@ -31,19 +30,16 @@ func Watched(files fs.FS) fs.FS {
 	if err != nil {
 		return files
 	}
-	return watchedFS{files: files, root: root, list: list}
+	return watchedFS{files: files, root: root}
 }
 
 type watchedFS struct {
-	files      fs.FS
-	root, list string
+	files fs.FS
+	root  string
 }
 
 // Open lists a missing file too, since making it is an edit.
 func (w watchedFS) Open(name string) (fs.File, error) {
-	if list, err := os.OpenFile(w.list, os.O_WRONLY|os.O_APPEND, 0); err == nil {
-		_, _ = list.WriteString(filepath.Join(w.root, filepath.FromSlash(name)) + "\n") // the game plays on unwatched
-		_ = list.Close()
-	}
+	WatchFile(filepath.Join(w.root, filepath.FromSlash(name)))
 	return w.files.Open(name)
 }

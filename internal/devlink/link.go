@@ -2,9 +2,7 @@ package devlink
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
-	"os"
 	"sync"
 )
 
@@ -25,20 +23,6 @@ type Link struct {
 // New returns a link over two pipes.
 func New(in io.Reader, out io.Writer) *Link {
 	return &Link{in: json.NewDecoder(in), out: json.NewEncoder(out)}
-}
-
-// Offered reports whether dev has started this process, and [Connect] has not been called yet.
-func Offered() bool { return os.Getenv(PipesVar) != "" }
-
-// Connect returns the game's link to dev. The game's own child processes do not inherit it.
-func Connect() (*Link, error) {
-	var in, out uintptr
-	if _, err := fmt.Sscanf(os.Getenv(PipesVar), "%d,%d", &in, &out); err != nil {
-		return nil, fmt.Errorf("%s is for evenstep dev to set: %w", PipesVar, err)
-	}
-	closeOnExec(in)
-	closeOnExec(out)
-	return New(os.NewFile(in, "from dev"), os.NewFile(out, "to dev")), os.Unsetenv(PipesVar)
 }
 
 // Send writes a message. If the other end has gone, [Link.Receive] says so.

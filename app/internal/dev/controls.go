@@ -30,7 +30,7 @@ func (s *Session) Do(command Command) error {
 	case command == CutShort && s.mode == catchingUp:
 		s.cut = true
 	case command == CutShort && s.held:
-		s.host.link.Send(devlink.Message{Kind: devlink.CutShort})
+		s.host.Send(devlink.Message{Kind: devlink.CutShort})
 	case command == FromLastSave:
 		s.restart(devlink.LastSave, "F8 again drops this run, and starts from its last save")
 	case command == StartAfresh:
@@ -58,7 +58,7 @@ func (s *Session) restart(from devlink.Origin, warning string) {
 		s.panel.tell(warning)
 		return
 	}
-	s.host.link.Send(devlink.Message{Kind: devlink.WantRestart, From: from})
+	s.host.Send(devlink.Message{Kind: devlink.WantRestart, From: from})
 }
 
 func (s *Session) setMark() {
@@ -113,28 +113,28 @@ func (s *Session) keepRecording() {
 	if s.panel.why != "" {
 		ticks = s.game.Position() // this build cannot play the rest
 	}
-	s.host.link.Send(devlink.Message{Kind: devlink.WantRecording, Tick: ticks})
+	s.host.Send(devlink.Message{Kind: devlink.WantRecording, Tick: ticks})
 }
 
 // Poll takes the messages that dev has sent.
 func (s *Session) Poll() {
-	for len(s.host.inbox) > 0 {
+	for len(s.host.Inbox) > 0 {
 		s.Wait()
 	}
 }
 
 // Wait waits for one message from dev, and takes it.
 func (s *Session) Wait() {
-	switch m := <-s.host.inbox; m.Kind {
+	switch m := <-s.host.Inbox; m.Kind {
 	case devlink.Hold:
 		s.held = true
 		s.panel.tell("") // the build is done
 		s.saveTrace()
-		s.host.link.Send(devlink.Message{Kind: devlink.Held})
+		s.host.Send(devlink.Message{Kind: devlink.Held})
 	case devlink.Release:
 		s.held = false
 		s.panel.progress = devlink.Message{}
-		if s.mode == playing && s.host.windowed() {
+		if s.mode == playing && s.host.Windowed() {
 			s.mode = paused // the player's hands may have left the keys
 		}
 	case devlink.Progress:

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/internal/devlink"
 )
 
 // The files of a run's folder.
@@ -206,12 +207,7 @@ func (r *Run) LastSave() []byte {
 
 func (r *Run) path(name string) string { return filepath.Join(r.dir, name) }
 
-func (r *Run) replace(name string, data []byte) error {
-	if err := os.WriteFile(r.path(name+".new"), data, 0o600); err != nil {
-		return err
-	}
-	return os.Rename(r.path(name+".new"), r.path(name))
-}
+func (r *Run) replace(name string, data []byte) error { return devlink.ReplaceFile(r.path(name), data) }
 
 func (r *Run) remove(name string) error {
 	if err := os.Remove(r.path(name)); !errors.Is(err, fs.ErrNotExist) {

@@ -143,7 +143,7 @@ func (s *Session) reportProgress(position int64) {
 	if s.host.Plan.EachTick || time.Since(s.reportedAt) >= every {
 		s.reportedAt = time.Now()
 		s.panel.progress = devlink.Message{Kind: devlink.Progress, Tick: position, Total: s.target}
-		s.host.link.Send(s.panel.progress)
+		s.host.Send(s.panel.progress)
 		s.Poll()
 	}
 }
@@ -159,7 +159,7 @@ func (s *Session) land() {
 func (s *Session) reportLanding() {
 	s.panel.progress = devlink.Message{}
 	position := s.game.Position()
-	s.host.link.Send(devlink.Message{Kind: devlink.Progress, Tick: position, Total: position})
+	s.host.Send(devlink.Message{Kind: devlink.Progress, Tick: position, Total: position})
 }
 
 // Adopt begins a fresh run with input from elsewhere, and pauses at its end. Play takes one tick,
@@ -182,7 +182,7 @@ func (s *Session) Ready() {
 	s.ready = true
 	s.host.ready.Store(true)
 	s.reportLanding()
-	s.host.link.Send(devlink.Message{Kind: devlink.Ready, Tick: s.game.Position(), Fresh: s.fresh})
+	s.host.Send(devlink.Message{Kind: devlink.Ready, Tick: s.game.Position(), Fresh: s.fresh})
 	s.saveTrace() // in case this process is killed
 	if s.fresh {
 		s.panel.tell(keysHint)
@@ -302,16 +302,9 @@ func (s *Session) trace() {
 		return
 	}
 	first, fields := s.tracer.compare(s.step)
-	if len(fields) == 0 {
-		return
+	if len(fields) > 0 {
+		s.panel.difference = s.host.ReportDifference(first, s.step, shortPath(fields[0]), suspects.List(fields))
 	}
-	from := fmt.Sprintf("tick %d", first)
-	if first < s.step {
-		from = fmt.Sprintf("a tick between %d and %d", first, s.step)
-	}
-	s.panel.difference = fmt.Sprintf("Differs from %s, in %s", from, shortPath(fields[0]))
-	text := fmt.Sprintf("The run differs from the last build's from %s, in:%s", from, suspects.List(fields))
-	s.host.link.Send(devlink.Message{Kind: devlink.Differs, Tick: first, Text: text})
 }
 
 // EndFrame is called after a frame's hooks have run.

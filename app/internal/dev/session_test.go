@@ -77,8 +77,7 @@ func (b *build) open(t *testing.T, plan devlink.Plan) *build {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = run.Close() })
-	host := newHost(devlink.New(nil, &b.said))
-	host.Plan = plan
+	host := &Host{Host: &devlink.Host{Link: devlink.New(nil, &b.said), Plan: plan}}
 	b.t = t
 	b.Session = NewSession(host, b, run, fresh)
 	return b

@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/evenstep/evenstep/internal/devlink"
+	"github.com/evenstep/evenstep/internal/devwindow"
 	"github.com/evenstep/evenstep/internal/rerun/session"
 	"github.com/evenstep/evenstep/internal/rerun/tape"
 )
@@ -35,7 +36,7 @@ func (e *Engine) runDev(dev *session.Resumer, options *ebiten.RunGameOptions) er
 	own := *cmp.Or(options, new(ebiten.RunGameOptions))
 	if last := dev.Plan.Window; last != nil {
 		own.InitUnfocused = !last.Focused
-		placeWindow(*last)
+		devwindow.Restore(*last)
 	}
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetRunnableOnUnfocused(true) // so that it answers dev
@@ -94,7 +95,7 @@ func (w *devWindow) fail(cause string) {
 func (w *devWindow) Draw(screen *ebiten.Image) {
 	screen.Fill(color.Black) // Ebitengine passes over the final screen of a frame that draws nothing
 	w.frames++
-	w.reportPlace()
+	devwindow.Report(w.dev.Host, w.frames)
 	switch {
 	case w.running:
 		w.dev.Guard(func() { w.run(tape.Draw) })

@@ -23,7 +23,6 @@ type devControls struct {
 	devices    session.Input
 	wasDown    []bool
 	focusedFor int // ticks
-	place      devlink.Window
 
 	why, problem string
 	news         string
@@ -49,8 +48,8 @@ func (c *devControls) check(err error) {
 
 // hear takes the messages that dev has sent.
 func (w *devWindow) hear() {
-	for len(w.dev.Inbox()) > 0 {
-		switch m := <-w.dev.Inbox(); m.Kind {
+	for len(w.dev.Inbox) > 0 {
+		switch m := <-w.dev.Inbox; m.Kind {
 		case devlink.Hold:
 			w.held, w.paused = true, true
 			w.check(w.dev.Flush())
@@ -143,32 +142,6 @@ func (w *devWindow) keepRecording() {
 	if err == nil {
 		w.tell("Kept the run as " + filepath.Base(path))
 		w.dev.Send(devlink.Message{Kind: devlink.Recorded, Text: path})
-	}
-}
-
-func placeWindow(last devlink.Window) {
-	if monitors := ebiten.AppendMonitors(nil); last.Monitor >= 0 && last.Monitor < len(monitors) {
-		ebiten.SetMonitor(monitors[last.Monitor])
-	}
-	ebiten.SetFullscreen(last.Fullscreen)
-	if !last.Fullscreen {
-		ebiten.SetWindowSize(last.Width, last.Height)
-		ebiten.SetWindowPosition(last.X, last.Y)
-	}
-}
-
-func (w *devWindow) reportPlace() {
-	const every = 5 // frames, since each question waits for the main thread
-	if w.frames%every != 2 {
-		return
-	}
-	now := devlink.Window{Fullscreen: ebiten.IsFullscreen(), Focused: ebiten.IsFocused()}
-	now.X, now.Y = ebiten.WindowPosition()
-	now.Width, now.Height = ebiten.WindowSize()
-	now.Monitor = slices.Index(ebiten.AppendMonitors(nil), ebiten.Monitor())
-	if now != w.place {
-		w.place = now
-		w.dev.Send(devlink.Message{Kind: devlink.Moved, Window: &now})
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/rerun/tape"
@@ -32,9 +31,6 @@ type recorder struct {
 
 	fields         map[string]uint64 // as of the latest checkpoint
 	nextCheckpoint int64
-
-	failure sync.Once
-	err     error
 }
 
 func newRecorder(s *Session) (*recorder, error) {
@@ -48,13 +44,13 @@ func newRecorder(s *Session) (*recorder, error) {
 	return r, nil
 }
 
+// flushForever tells of the first failure. The writer keeps it, so the end of the run reports it too.
 func (r *recorder) flushForever() {
+	told := false
 	for range time.Tick(flushPeriod) {
-		if err := r.out.Flush(); err != nil {
-			r.failure.Do(func() {
-				r.err = err
-				fmt.Fprintln(os.Stderr, "evenstep: the recording has stopped:", err)
-			})
+		if err := r.out.Flush(); err != nil && !told {
+			told = true
+			fmt.Fprintln(os.Stderr, "evenstep: the recording has stopped:", err)
 		}
 	}
 }
@@ -132,10 +128,8 @@ func (r *recorder) end(end tape.End) Outcome {
 		r.hashState(true)
 		r.writeCheckpoint()
 	}
-	err := errors.Join(r.out.Close(end), r.file.Close())
-	r.failure.Do(func() { r.err = err })
-	if r.err != nil {
-		return Outcome{Message: "the recording is not whole: " + r.err.Error()}
+	if err := errors.Join(r.out.Close(end), r.file.Close()); err != nil {
+		return Outcome{Message: "the recording is not whole: " + err.Error()}
 	}
 	return Outcome{OK: true}
 }

@@ -2,11 +2,9 @@ package session
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/evenstep/evenstep/internal/devlink"
@@ -18,15 +16,12 @@ import (
 // once it holds all the input that is wanted.
 type Resumer struct {
 	*Session
-	Plan devlink.Plan
-
-	link  *devlink.Link
-	inbox chan devlink.Message
+	*devlink.Host
 
 	kept   *player   // nil for a new run
 	writer *recorder // of the new tape
 	files  *devFiles
-	live   bool // the steps are the player's own
+	from   source // of answers: kept, and then writer
 
 	saving    sync.Mutex
 	tape      *os.File // nil until the first save
@@ -35,16 +30,17 @@ type Resumer struct {
 	agreed   int64 // the latest tick whose fields were those of the kept tape
 	Differs  string
 	stepKind tape.Kind
-
-	beats   atomic.Int64 // goes up with each step
-	inSteps atomic.Bool  // the game's code is running, within RunGame
 }
 
 func newResumer(s *Session) (*Resumer, error) {
-	r := &Resumer{Session: s}
-	if err := r.connect(); err != nil {
+	host, err := devlink.Connect()
+	if err != nil {
 		return nil, err
 	}
+	r := &Resumer{Session: s, Host: host}
+	r.writer = &recorder{Session: s, out: tape.NewWriter(tapeFile{r}), started: time.Now()}
+	r.from = r.writer
+	go r.watch()
 	path, header, err := KeptTape(r.Plan.Dir)
 	var saves map[string]tape.File
 	if err == nil && header.Seed == s.job.Dev.Seed {
@@ -54,12 +50,10 @@ func newResumer(s *Session) (*Resumer, error) {
 			return nil, err
 		}
 		r.kept.summary.End = new(tape.End) // or the clock would run on in its last step, as for a recording that was killed
-		s.player, saves = r.kept, r.kept.summary.Files
+		s.player, r.from, saves = r.kept, r.kept, r.kept.summary.Files
 	}
-	r.live = r.kept == nil
-	r.writer = &recorder{Session: s, out: tape.NewWriter(tapeFile{r}), started: time.Now()}
 	r.files, err = newDevFiles(s.job.Scratch, saves, r.writer.out)
-	if !r.live {
+	if r.kept != nil {
 		r.copyEvents()
 	}
 	return r, err
@@ -103,18 +97,18 @@ func (r *Resumer) Land() error {
 // GoOn hands the game to the player, after a landing or a pause, for which the clock has stood still.
 func (r *Resumer) GoOn() {
 	defer r.runtime.SwapRole(r.runtime.SwapRole(Own))
-	if !r.live {
+	if r.Replaying() {
 		r.kept.endStep()
-		r.live, r.player = true, nil
+		r.from, r.player = r.writer, nil
 	}
 	r.writer.started = time.Now().Add(-r.Time())
 }
 
 func (r *Resumer) begin(kind tape.Kind) {
 	r.stepKind = kind
-	r.beats.Add(1)
+	r.Beats.Add(1)
 	r.writer.nextCheckpoint = 0 // one for each tick, so that the next build can name the first that differs
-	if r.live {
+	if !r.Replaying() {
 		r.writer.begin(kind)
 		return
 	}
@@ -153,33 +147,13 @@ func (r *Resumer) compareFields() {
 		r.agreed = game.due - game.period
 		return
 	}
-	slices.SortFunc(fields, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
-	from := "tick " + itoa(r.Tick())
-	if r.Tick() > r.agreed+1 {
-		from = fmt.Sprintf("a tick between %d and %d", r.agreed+1, r.Tick())
-	}
-	r.Differs = fmt.Sprintf("Differs from %s, in %s", from, fields[0])
-	r.Send(devlink.Message{
-		Kind: devlink.Differs, Tick: min(r.agreed+1, r.Tick()),
-		Text: fmt.Sprintf("The run differs from the last build's from %s, in:%s", from, list(fields)),
-	})
+	slices.SortFunc(fields, shortestFirst)
+	r.Differs = r.ReportDifference(min(r.agreed+1, r.Tick()), r.Tick(), fields[0], list(fields))
 }
 
-func (r *Resumer) answer(q *question, live func() []byte) {
-	if r.live {
-		r.writer.answer(q, live)
-	} else {
-		r.kept.answer(q, live)
-	}
-}
+func (r *Resumer) answer(q *question, live func() []byte) { r.from.answer(q, live) }
 
-func (r *Resumer) readClock() {
-	if r.live {
-		r.writer.readClock()
-	} else {
-		r.kept.readClock()
-	}
-}
+func (r *Resumer) readClock() { r.from.readClock() }
 
 func (r *Resumer) path(name string, access Access, byGame bool) string {
 	return r.files.resolve(name, access, byGame)
@@ -195,4 +169,38 @@ func (r *Resumer) end(end tape.End) Outcome {
 		r.Quit()
 	}
 	return Outcome{}
+}
+
+// Guard runs some steps, and ends the process if one of them hangs.
+func (r *Resumer) Guard(steps func()) {
+	r.Busy.Store(true)
+	steps()
+	r.Busy.Store(false)
+}
+
+// watch keeps the input on the disk, and notices a hang.
+func (r *Resumer) watch() {
+	r.Fail(r.AwaitHang(func() { _ = r.Flush() }))
+	r.Stop(Outcome{})
+}
+
+// Fail tells dev where a new process can land, which is before the tick of the latest step.
+func (r *Resumer) Fail(cause string) {
+	tick := r.Tick()
+	if r.stepKind != tape.Update || !r.Busy.Load() {
+		tick--
+	}
+	if tick >= 0 {
+		r.Send(devlink.Message{Kind: devlink.Failing, Tick: tick, Text: cause, Live: !r.Replaying()})
+	}
+	_ = r.Flush() // but a tick that fails again replaces no kept input
+}
+
+// Quit is for a game that has asked to end. That ends the run, if the player has made it ask.
+func (r *Resumer) Quit() {
+	if r.Replaying() {
+		r.Fail("it now quits in that tick")
+	} else {
+		r.Send(devlink.Message{Kind: devlink.Ended, Fresh: true})
+	}
 }

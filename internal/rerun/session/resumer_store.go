@@ -56,20 +56,19 @@ func (r *Resumer) save(commit bool) (err error) {
 			return err
 		}
 	}
-	err = r.writer.out.Flush()
-	if err == nil && commit && !r.committed {
-		err = r.replace(keptFile, filepath.Base(r.tape.Name()))
-		r.committed = err == nil
-		r.sweep()
+	if err := r.writer.out.Flush(); err != nil || !commit || r.committed {
+		return err
 	}
-	return err
+	if err := r.replace(keptFile, filepath.Base(r.tape.Name())); err != nil {
+		return err
+	}
+	r.committed = true
+	r.sweep()
+	return nil
 }
 
 // sweep removes the other tapes, once this one is the kept run.
 func (r *Resumer) sweep() {
-	if !r.committed {
-		return
-	}
 	entries, _ := os.ReadDir(r.Plan.Dir)
 	for _, entry := range entries {
 		path := filepath.Join(r.Plan.Dir, entry.Name())
@@ -81,11 +80,7 @@ func (r *Resumer) sweep() {
 
 func (r *Resumer) replace(name, text string) error {
 	defer r.runtime.SwapRole(r.runtime.SwapRole(Own))
-	path := filepath.Join(r.Plan.Dir, name)
-	if err := os.WriteFile(path+".new", []byte(text), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return devlink.ReplaceFile(filepath.Join(r.Plan.Dir, name), []byte(text))
 }
 
 // Commit makes the steps so far the kept run, in place of any input after them.
@@ -153,7 +148,7 @@ func (f *devFiles) resolve(name string, access Access, byGame bool) string {
 	if describeFile(path).Mode.IsDir() {
 		f.fillFolder(path)
 	} else if to == name || describeFile(to).Missing {
-		watchFile(path)
+		devlink.WatchFile(path)
 	}
 	return to
 }
@@ -169,12 +164,4 @@ func (f *devFiles) fillFolder(path string) {
 		_, known := f.twinned[filepath.Join(path, entry.Path)]
 		return known
 	})))
-}
-
-// watchFile has dev take a change to a file as an edit. If that fails, the game plays on unwatched.
-func watchFile(path string) {
-	if list, err := os.OpenFile(os.Getenv(devlink.ReadsVar), os.O_WRONLY|os.O_APPEND, 0); err == nil {
-		_, _ = list.WriteString(path + "\n")
-		_ = list.Close()
-	}
 }

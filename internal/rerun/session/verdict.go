@@ -86,8 +86,10 @@ func (p *player) compareCheckpoint(recorded []byte) {
 			d.fields = append(d.fields, name)
 		}
 	}
-	slices.SortFunc(d.fields, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) })
+	slices.SortFunc(d.fields, shortestFirst)
 }
+
+func shortestFirst(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 
 // Diverged reports whether the state of a replay has differed, and whether there is no more to learn of it.
 func (s *Session) Diverged() (differs, explained bool) {

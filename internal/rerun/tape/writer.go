@@ -1,10 +1,10 @@
 package tape
 
 import (
+	"cmp"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"io"
 	"sync"
 )
@@ -109,7 +109,7 @@ func (w *Writer) Close(end End) error {
 	w.flushMu.Lock()
 	defer w.flushMu.Unlock()
 	if w.out != nil {
-		err = errors.Join(err, w.out.Close())
+		err = cmp.Or(err, w.out.Close())
 		w.out = nil
 	}
 	return err
