@@ -27,17 +27,6 @@ func underDev() bool { return devlink.Offered() }
 
 // runUnderDev takes the place of [options.play].
 func (o options) runUnderDev(config Config, first State, frames *schedule.Schedule, out io.Writer) error {
-	config.FPS = o.fps
-	config.Seed = o.seed
-	if o.headless {
-		config.Seed = cmp.Or(o.seed, 1)
-	}
-	if o.headless && o.replay == "" {
-		o.ticks = cmp.Or(o.ticks, 600)
-	}
-	if frames != nil {
-		config.Clock.MaxFrame = cmp.Or(config.Clock.MaxFrame, laggingMaxFrame)
-	}
 	if o.record != "" || o.frameLog != "" || o.tickProfile != "" {
 		fmt.Fprintln(os.Stderr, "app: -record, -frame-log and -tick-profile do nothing under dev; F7 keeps a recording")
 	}

@@ -102,6 +102,15 @@ func (o options) run(config Config, first State, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	config.FPS = o.fps
+	config.Seed = o.seed
+	if o.headless && o.replay == "" && config.Replay == nil {
+		config.Seed = cmp.Or(o.seed, 1)
+		o.ticks = cmp.Or(o.ticks, 600)
+	}
+	if frames != nil {
+		config.Clock.MaxFrame = cmp.Or(config.Clock.MaxFrame, laggingMaxFrame)
+	}
 	if underDev() {
 		return o.runUnderDev(config, first, frames, out)
 	}
@@ -138,15 +147,6 @@ func (o options) play(config Config, first State, frames *schedule.Schedule, rec
 		}
 		defer file.Close() //nolint:errcheck // It was only read.
 		config.Replay = file
-	}
-	config.FPS = o.fps
-	config.Seed = o.seed
-	if o.headless && config.Replay == nil {
-		config.Seed = cmp.Or(o.seed, 1)
-		o.ticks = cmp.Or(o.ticks, 600)
-	}
-	if frames != nil {
-		config.Clock.MaxFrame = cmp.Or(config.Clock.MaxFrame, laggingMaxFrame)
 	}
 	if o.headless {
 		a, err = newApp(config, first, nest{})

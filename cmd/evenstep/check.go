@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/signal"
-	"syscall"
 
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamebuild"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
@@ -21,8 +19,6 @@ type checkCommand struct {
 }
 
 func (k *checkCommand) Run(ctx context.Context, c console) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
-	defer stop()
 	result, err := k.check(ctx, c)
 	switch {
 	case err != nil:

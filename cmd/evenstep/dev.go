@@ -32,7 +32,7 @@ type devCommand struct {
 
 func (d *devCommand) Run(ctx context.Context, c console) error {
 	const hangup = syscall.Signal(1) // SIGHUP, which package syscall lacks in a browser
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, hangup)
+	ctx, stop := signal.NotifyContext(ctx, hangup)
 	defer stop()
 	cache, err := os.UserCacheDir()
 	if err != nil {

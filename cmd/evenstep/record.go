@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamebuild"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamerun"
@@ -25,8 +23,6 @@ type recordCommand struct {
 }
 
 func (r *recordCommand) Run(ctx context.Context, c console) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
-	defer stop()
 	path, err := newFilePath(r.Out)
 	if err != nil {
 		return err

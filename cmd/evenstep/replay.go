@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gamebuild"
 	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
@@ -24,8 +22,6 @@ type replayCommand struct {
 }
 
 func (r *replayCommand) Run(ctx context.Context, c console) error {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
-	defer stop()
 	recording, err := readRecording(r.File)
 	if err != nil {
 		return err

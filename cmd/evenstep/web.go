@@ -16,7 +16,7 @@ type webCommand struct {
 
 func (w *webCommand) Run(ctx context.Context, c console) error {
 	fmt.Fprintln(c.err, "Building for the browser...")
-	built, err := site.Build(ctx, w.Package, c.err)
+	built, err := site.Build(ctx, w.Package)
 	if err != nil {
 		return err
 	}

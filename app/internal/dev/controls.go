@@ -158,6 +158,6 @@ func (s *Session) GoOnUnattended() {
 
 // DropLastTick is for a game with no player that has quit. The next build stops short of the quit.
 func (s *Session) DropLastTick() {
-	s.check(s.run.cut(min(s.step, s.run.Len())))
+	s.check(s.run.undo(min(s.step, s.run.Len()), false))
 	s.mode = paused
 }

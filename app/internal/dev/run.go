@@ -159,8 +159,6 @@ func (r *Run) put(index int64, step Step) error {
 	return r.add(entry{From: &index, Step: data})
 }
 
-func (r *Run) cut(length int64) error { return r.add(entry{From: &length, Cut: true}) }
-
 func (r *Run) setMark(tick int64, loop bool) error { return r.add(entry{Mark: &tick, Loop: &loop}) }
 
 func (r *Run) add(e entry) error {

@@ -193,7 +193,7 @@ func TestARunSurvivesRewindsAndATornLine(t *testing.T) {
 		switch random.IntN(20) {
 		case 0:
 			want = want[:random.IntN(len(want)+1)]
-			err = run.cut(int64(len(want)))
+			err = run.undo(int64(len(want)), false)
 		case 1: // the process dies as it writes
 			if run.file != nil {
 				_, _ = run.file.WriteString(`{"From":0,"C`)

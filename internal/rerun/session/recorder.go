@@ -2,7 +2,6 @@ package session
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"os"
@@ -94,12 +93,7 @@ func (r *recorder) writeCheckpoint() {
 	}
 	r.fields = fields
 	r.nextCheckpoint = r.Tick() + max(minCheckpointTicks, changed*ticksPerField)
-	r.out.Event(tape.Event{Kind: tape.Checkpoint, Data: r.state.checkpoint().bytes()})
-}
-
-func (c checkpoint) bytes() []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, []uint32{c.state, c.picture, c.output}) // the type is a valid one
-	return data
+	r.out.Event(tape.Event{Kind: tape.Checkpoint, Data: r.state.checkpoint()})
 }
 
 func (r *recorder) answer(q *question, live func() []byte) {

@@ -148,7 +148,7 @@ func (r *Resumer) compareFields() {
 		return
 	}
 	slices.SortFunc(fields, shortestFirst)
-	r.Differs = r.ReportDifference(min(r.agreed+1, r.Tick()), r.Tick(), fields[0], list(fields))
+	r.Differs = r.ReportDifference(min(r.agreed+1, r.Tick()), r.Tick(), fields[0], List(fields))
 }
 
 func (r *Resumer) answer(q *question, live func() []byte) { r.from.answer(q, live) }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"encoding/binary"
 	"encoding/hex"
 	"hash/crc32"
 	"io"
@@ -166,11 +167,10 @@ func (t *state) shortSums() map[string]uint64 {
 	return sums
 }
 
-// checkpoint is the longer hashes that a recording has from time to time.
-type checkpoint struct{ state, picture, output uint32 }
-
-func (t *state) checkpoint() checkpoint {
-	return checkpoint{uint32(t.sum >> 32), uint32(t.picture >> 32), t.output}
+// checkpoint returns the longer hashes that a recording has from time to time: 4 bytes each for the state, the picture and the output.
+func (t *state) checkpoint() []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, []uint32{uint32(t.sum >> 32), uint32(t.picture >> 32), t.output}) // the type is a valid one
+	return data
 }
 
 // Drew adds triangles to the hash of the picture. Each vertex has stride numbers.

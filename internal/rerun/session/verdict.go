@@ -64,7 +64,7 @@ func (p *player) compareCheckpoint(recorded []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	d := &p.differences
-	replayed := p.state.checkpoint().bytes()
+	replayed := p.state.checkpoint()
 	for i, s := range []*span{&d.state, &d.picture, &d.output} {
 		same := len(recorded) == len(replayed) && bytes.Equal(recorded[4*i:4*i+4], replayed[4*i:4*i+4])
 		if !same || s == &d.output {
@@ -109,7 +109,7 @@ func (p *player) verdict(ending string) Outcome {
 		found = append(found, fmt.Sprintf("the state first differs %v", d.state))
 	}
 	if len(d.fields) > 0 {
-		found = append(found, fmt.Sprintf("by tick %d, these fields differ:%s", d.fieldsTick, list(d.fields)))
+		found = append(found, fmt.Sprintf("by tick %d, these fields differ:%s", d.fieldsTick, List(d.fields)))
 	}
 	if d.picture.found && (!d.state.found || d.picture.differs < d.state.differs) {
 		found = append(found, fmt.Sprintf("what the game draws first differs %v", d.picture))
@@ -124,7 +124,7 @@ func (p *player) verdict(ending string) Outcome {
 	}
 	changed := p.files.changedFiles()
 	if len(changed) > 0 {
-		found = append(found, "these files are not as they were when the game was recorded:"+list(changed))
+		found = append(found, "these files are not as they were when the game was recorded:"+List(changed))
 	}
 	if len(found) > 0 {
 		return Outcome{Message: strings.Join(slices.Concat([]string{"the replay differs from the recording"}, found, p.causes(len(changed) > 0)), "\n")}
@@ -158,7 +158,7 @@ func (p *player) causes(filesChanged bool) []string {
 		}
 	}
 	if len(p.hazards) > 0 {
-		return append(causes, "these lines do something that cannot be made to repeat, and may be the cause:"+list(p.hazards))
+		return append(causes, "these lines do something that cannot be made to repeat, and may be the cause:"+List(p.hazards))
 	}
 	if len(causes) == 0 && !filesChanged {
 		return []string{"no line of the game's own packages is known not to repeat; the cause may be in a module that it uses, " +
@@ -173,7 +173,8 @@ func samePanic(a, b string) bool {
 	return address.ReplaceAllString(a, "") == address.ReplaceAllString(b, "")
 }
 
-func list(items []string) string {
+// List returns the first of some items, each on a new, indented line.
+func List(items []string) string {
 	text := "\n  " + strings.Join(items[:min(len(items), maxListed)], "\n  ")
 	if len(items) > maxListed {
 		text += fmt.Sprintf("\n  and %d more", len(items)-maxListed)

@@ -52,29 +52,23 @@ func MeasureTiming(ctx context.Context) (Report, error) {
 		ClockStep:   clockStep(source.Now),
 		TimeNowStep: clockStep(func() time.Duration { return time.Since(start) }),
 	}
-	modes := []struct {
-		mode    evenstep.PaceMode
-		result  *Pacing
-		pacer   *evenstep.Pacer
-		lengths []time.Duration
-	}{{mode: evenstep.PaceSleep, result: &report.Sleep}, {mode: evenstep.PaceSpin, result: &report.Spin}, {mode: evenstep.PaceTimer, result: &report.Timer}}
-	for i := range modes {
-		modes[i].pacer = evenstep.Must(evenstep.NewPacer(evenstep.PacerConfig{FPS: testFPS, Mode: modes[i].mode}))
+	modes := [...]evenstep.PaceMode{evenstep.PaceSleep, evenstep.PaceSpin, evenstep.PaceTimer}
+	var pacers [len(modes)]*evenstep.Pacer
+	var lengths [len(modes)][]time.Duration
+	for i, mode := range modes {
+		pacers[i] = evenstep.Must(evenstep.NewPacer(evenstep.PacerConfig{FPS: testFPS, Mode: mode}))
 	}
-	for turn := range turns + 1 {
-		for i := range modes {
-			m := &modes[i]
-			lengths, err := pace(ctx, m.pacer, source)
+	for range turns + 1 {
+		for i, pacer := range pacers {
+			turn, err := pace(ctx, pacer, source)
 			if err != nil {
 				return Report{}, err
 			}
-			if turn > 0 { // in the first, PaceSpin learns its margin
-				m.lengths = append(m.lengths, lengths...)
-			}
+			lengths[i] = append(lengths[i], turn...)
 		}
 	}
-	for _, m := range modes {
-		*m.result = summarize(m.lengths, time.Second/testFPS)
+	for i, result := range []*Pacing{&report.Sleep, &report.Spin, &report.Timer} {
+		*result = summarize(lengths[i][framesPerTurn:], time.Second/testFPS) // in the first turn, PaceSpin learns its margin
 	}
 	return report, nil
 }

@@ -33,19 +33,13 @@ type Game struct {
 
 	tool           gotool.Command
 	plain          gotool.Command // before any change for the patches
-	env            goEnv
+	env            gotool.Env
 	cache          string
 	ebitengine     string // its folder
 	language       string // of the main module, if its go line has been raised
 	packages       []ownPackage
 	libraryHazards []string
 }
-
-type goEnv struct{ GOROOT, GOVERSION, GOMODCACHE, GOMOD, GOWORK, GOOS, GOARCH, GOAMD64, GOEXE, GOFLAGS string }
-
-func (e goEnv) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
-
-func (e goEnv) inModule() bool { return e.inWorkspace() || e.GOMOD != "" && e.GOMOD != os.DevNull }
 
 // ownPackage is a package of the game, in a folder that its author edits. The main package is last.
 type ownPackage struct {
@@ -75,13 +69,12 @@ func Load(ctx context.Context, tool gotool.Command) (*Game, error) {
 // Close removes the game's temporary files. What it has built remains.
 func (g *Game) Close() { _ = os.RemoveAll(g.Temp) } // they are only temporary
 
-func (g *Game) load(ctx context.Context) error {
-	envs, err := gotool.JSON[goEnv](ctx, g.tool, strings.Fields("env -json GOROOT GOVERSION GOMODCACHE GOMOD GOWORK GOOS GOARCH GOAMD64 GOEXE GOFLAGS")...)
+func (g *Game) load(ctx context.Context) (err error) {
+	g.env, err = g.tool.Settings(ctx)
 	if err != nil {
 		return err
 	}
-	g.env = envs[0]
-	if !g.env.inModule() {
+	if !g.env.InWorkspace() && (g.env.GOMOD == "" || g.env.GOMOD == os.DevNull) {
 		return errors.New("there is no go.mod here or above; run this in the game's module, or give the game's folder")
 	}
 	g.tool.Flags = append(slices.Clone(g.tool.Flags), "-tags="+g.recordingTags())
@@ -112,7 +105,7 @@ func (g *Game) recordingTags() string {
 	return strings.Join(append(tags, "evensteprecord"), ",")
 }
 
-func checkGo(env goEnv) error {
+func checkGo(env gotool.Env) error {
 	release, _, _ := strings.Cut(env.GOVERSION, " ")
 	if version.Lang(release) != patch.GoSeries {
 		return fmt.Errorf("the go command here is %s, and this evenstep can record only with %s; set GOTOOLCHAIN=%[2]s.0 to use that", env.GOVERSION, patch.GoSeries)

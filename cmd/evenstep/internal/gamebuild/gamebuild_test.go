@@ -51,7 +51,7 @@ func main() {
 }
 
 func TestOnlyTheKnownGoIsAccepted(t *testing.T) {
-	for env, ok := range map[goEnv]bool{
+	for env, ok := range map[gotool.Env]bool{
 		{GOVERSION: "go1.26.3 X:nodwarf5", GOARCH: "arm64"}: true,
 		{GOVERSION: "go1.25.9", GOARCH: "amd64"}:            false,
 		{GOVERSION: "go1.27rc1", GOARCH: "amd64"}:           false,

@@ -48,7 +48,7 @@ func (g *Game) useOwnEbitengine(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case g.env.inWorkspace():
+	case g.env.InWorkspace():
 		return g.copyWorkspace()
 	}
 	return g.copyModule()
@@ -56,7 +56,7 @@ func (g *Game) useOwnEbitengine(ctx context.Context) error {
 
 // wantedEbitengine reads go.mod itself if it can, since the go command would fetch a version that may not be used.
 func (g *Game) wantedEbitengine(ctx context.Context) (gotool.Module, error) {
-	if !g.env.inWorkspace() {
+	if !g.env.InWorkspace() {
 		file, err := readModule(g.env.GOMOD)
 		if err != nil {
 			return gotool.Module{}, err

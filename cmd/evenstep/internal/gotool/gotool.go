@@ -59,7 +59,8 @@ func (c Command) Run(ctx context.Context, args ...string) ([]byte, error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case messages.Len() > 0:
-		return nil, errors.New(withPathsFrom(c.Dir, strings.TrimSpace(messages.String())))
+		text := strings.ReplaceAll(messages.String(), "\n\t", "\n    ") // a tab would be printed as an escape
+		return nil, errors.New(withPathsFrom(c.Dir, strings.TrimSpace(text)))
 	}
 	return nil, fmt.Errorf("go %s: %w", args[0], err)
 }
@@ -93,6 +94,21 @@ func JSON[T any](ctx context.Context, c Command, args ...string) (values []T, er
 	return values, nil
 }
 
+// Env is the settings of the toolchain that the target's module has chosen.
+type Env struct{ GOROOT, GOVERSION, GOMODCACHE, GOMOD, GOWORK, GOOS, GOARCH, GOAMD64, GOEXE, GOFLAGS string }
+
+// InWorkspace reports whether there is a go.work file.
+func (e Env) InWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
+
+// Settings asks go env.
+func (c Command) Settings(ctx context.Context) (Env, error) {
+	envs, err := JSON[Env](ctx, c, strings.Fields("env -json GOROOT GOVERSION GOMODCACHE GOMOD GOWORK GOOS GOARCH GOAMD64 GOEXE GOFLAGS")...)
+	if err != nil {
+		return Env{}, err
+	}
+	return envs[0], nil
+}
+
 // Module is a module as go list prints it.
 type Module struct {
 	Path, Version, Dir, GoMod string
@@ -122,7 +138,7 @@ func (c Command) List(ctx context.Context, flags ...string) (Packages, error) {
 	}
 	named := slices.IndexFunc(listed, func(p Package) bool { return !p.DepOnly })
 	if main := listed[len(listed)-1]; named != len(listed)-1 || main.Error == nil && main.Name != "main" {
-		return nil, fmt.Errorf("%s is not one main package", cmp.Or(c.Dir, c.Target))
+		return nil, fmt.Errorf("%s is not one main package; name the folder of the game's main function", cmp.Or(c.Dir, c.Target))
 	}
 	return listed, nil
 }

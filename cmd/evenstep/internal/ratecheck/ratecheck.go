@@ -155,13 +155,8 @@ func (c *comparison) judgeSame(traces []*Trace, ticks int64) Result {
 
 // list returns a heading and its items on new lines, or "" if there are no items.
 func list(heading string, items []string) string {
-	const most = 8
 	if len(items) == 0 {
 		return ""
 	}
-	text := "\n" + heading + "\n  " + strings.Join(items[:min(len(items), most)], "\n  ")
-	if len(items) > most {
-		text += fmt.Sprintf("\n  and %d more", len(items)-most)
-	}
-	return text
+	return "\n" + heading + session.List(items)
 }

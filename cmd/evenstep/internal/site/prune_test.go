@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/evenstep/evenstep/cmd/evenstep/internal/gotool"
 	"github.com/evenstep/evenstep/internal/testutil/needs"
 )
 
@@ -29,11 +30,14 @@ func TestMethodLookupIsDroppedOnlyWhereNothingCanNeedIt(t *testing.T) {
 		"the user has an overlay":       {engine, "cache\n-overlay=mine.json", false},
 		"Go is in the module cache":     {engine, strings.TrimSuffix(filepath.Dir(root), string(filepath.Separator)) + "\n-p=1", false},
 	} {
-		goTool := func(args ...string) (string, error) {
-			return map[string]string{"list": c.users, "env": c.settings}[args[0]], nil
+		var packages gotool.Packages
+		for user := range strings.FieldsSeq(c.users) {
+			packages = append(packages, gotool.Package{ImportPath: "text/template"}, gotool.Package{ImportPath: user, Imports: []string{"text/template"}})
 		}
+		env := gotool.Env{GOROOT: root}
+		env.GOMODCACHE, env.GOFLAGS, _ = strings.Cut(c.settings, "\n")
 		dir := t.TempDir()
-		flags, err := pruningFlags(goTool, ".", root, dir)
+		flags, err := pruningFlags(packages, env, dir)
 		if err != nil || (flags != nil) != c.dropped {
 			t.Errorf("%s: got the flags %v, %v", name, flags, err)
 		}

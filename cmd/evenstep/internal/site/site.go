@@ -10,15 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"io"
 	"io/fs"
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -35,44 +32,34 @@ var indexTemplate string
 // generatorTag marks a page that Write made, and so may replace.
 const generatorTag = `<meta name="generator" content="evenstep web">`
 
-// Build compiles a main package. What the compiler says goes to log as it is.
-func Build(ctx context.Context, pkg string, log io.Writer) (Site, error) {
-	game := gotool.For(pkg, "")
-	goTool := func(args ...string) (string, error) {
-		cmd := exec.CommandContext(ctx, "go", args...)
-		cmd.Dir, cmd.Env, cmd.Stderr = game.Dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), log
-		out, err := cmd.Output()
-		if errors.As(err, new(*exec.ExitError)) {
-			err = errors.Join(ctx.Err(), fmt.Errorf("%s did not build", pkg))
-		}
-		return strings.TrimSpace(string(out)), err
-	}
-	about, err := goTool("list", "-f", "{{.Name}} {{.Dir}}", "--", game.Target)
+// Build compiles a main package.
+func Build(ctx context.Context, pkg string) (Site, error) {
+	tool := gotool.For(pkg, "")
+	tool.Env = []string{"GOOS=js", "GOARCH=wasm"}
+	tool.Flags = []string{"-trimpath", "-ldflags=-s"} // and with the stamp of version control
+	packages, err := tool.List(ctx)
 	if err != nil {
 		return nil, err
 	}
-	name, folder, _ := strings.Cut(about, " ")
-	if name != "main" || strings.Contains(about, "\n") {
-		return nil, fmt.Errorf("%s is not one main package; name the folder of the game's main function", pkg)
+	env, err := tool.Settings(ctx)
+	if err != nil {
+		return nil, err
 	}
 	tempDir, err := os.MkdirTemp("", "evenstep-web")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(tempDir) //nolint:errcheck // It is only a temporary folder.
+	pruning, err := pruningFlags(packages, env, tempDir)
+	if err != nil {
+		return nil, err
+	}
+	tool.Flags = append(tool.Flags, pruning...)
 	program := filepath.Join(tempDir, "game.wasm")
-	root, err := goTool("env", "GOROOT") // of the toolchain that this module chose
-	if err != nil {
+	if _, err := tool.Run(ctx, tool.OnTarget("build", "-o", program)...); err != nil {
 		return nil, err
 	}
-	pruning, err := pruningFlags(goTool, game.Target, root, tempDir)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := goTool(slices.Concat([]string{"build", "-trimpath", "-ldflags=-s", "-o", program}, pruning, []string{"--", game.Target})...); err != nil {
-		return nil, err
-	}
-	return assemble(filepath.Base(folder), program, filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	return assemble(filepath.Base(packages.Main().Dir), program, filepath.Join(env.GOROOT, "lib", "wasm", "wasm_exec.js"))
 }
 
 // assemble reads the files into a site, and adds the page that loads them.
