@@ -86,7 +86,11 @@ func (g *plainGame) testDev(t *testing.T) {
 	}
 	w.xdotool("keydown", "ctrl", "sleep", "0.1", "key", "F7", "sleep", "0.1", "keyup", "ctrl")
 	t.Chdir(p.dir)
-	runToEnd(t, nil, g.command, "replay", "--headless", p.expect("recorded").Message, ".").want(t, 0, "the same run")
+	kept := p.expect("recorded").Message
+	if info, err := os.Stat(kept); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the recording is not its owner's alone: %v, %v", info, err)
+	}
+	runToEnd(t, nil, g.command, "replay", "--headless", kept, ".").want(t, 0, "the same run")
 }
 
 func TestCheckTakesTheOwnRecordingOfAGameOnApp(t *testing.T) {
