@@ -71,7 +71,7 @@ func (t *terrain) draw(c *app.Canvas) {
 	c.Screen.DrawImage(t.image, nil)
 	for _, p := range t.pads {
 		c.Rect(motion.Rect{Min: motion.V(p.left, p.y-1), Max: motion.V(p.right, p.y+4)}, green())
-		c.Text(fmt.Sprint("×", p.worth), motion.V((p.left+p.right)/2, p.y+17), 15, green())
+		c.Text(fmt.Sprint("×", p.worth), motion.V((p.left+p.right)/2, p.y+20), gaugeText, green())
 	}
 }
 

@@ -24,6 +24,7 @@ const (
 	safeSpeed = 45  // pixels a second
 	safeTilt  = 0.25
 	legs      = 15 // from the ship's centre, down and to each side
+	gaugeText = 24 // pixels; a phone shows the picture at just over half its size
 )
 
 // voyage is one flight. It runs as a nested simulation, so it depends on its seed, its
@@ -52,12 +53,11 @@ func (v *voyage) Enter() error {
 		return err
 	}
 	v.Clear = night()
-	v.speed.Size = motion.V(90, 0)
-	v.speed.Align = ui.AlignLeft
+	v.speed = ui.Label{Box: ui.Box{Size: motion.V(125, 0)}, Align: ui.AlignLeft, TextSize: gaugeText}
 	v.gauge.Size = motion.V(150, 12)
 	v.UI.Add(&ui.Panel{Box: ui.Box{Anchor: motion.V(-1, -1)}, Flow: ui.Row, Gap: 10, Padding: 12, Children: []ui.Widget{
-		&ui.Label{Text: "Fuel"}, &v.gauge, &v.speed,
-		&ui.Label{Text: fmt.Sprintf("land at %d or less", safeSpeed), TextSize: 15, Color: grey()},
+		&ui.Label{Text: "Fuel", TextSize: gaugeText}, &v.gauge, &v.speed,
+		&ui.Label{Text: fmt.Sprintf("land at %d or less", safeSpeed), TextSize: gaugeText, Color: grey()},
 	}})
 	v.engine = v.Play("assets/engine.wav", app.Sound{Loop: true})
 	v.engine.Fade(0, 0)
@@ -80,7 +80,27 @@ func (v *voyage) done() bool { return v.linger.Firings() > 0 }
 
 func (v *voyage) Hash() uint64 { return replay.Hash(v.fuel, float64(v.points)) }
 
-func (v *voyage) Draw(canvas *app.Canvas) { v.terrain.draw(canvas) }
+func (v *voyage) Draw(canvas *app.Canvas) {
+	v.terrain.draw(canvas)
+	if text, at := marker(canvas.ScreenPos(v.ship)); text != "" && !v.over {
+		canvas.Text(text, at, gaugeText, red())
+	}
+}
+
+// marker returns an arrow to a ship that has left the screen, with its distance, and where to
+// draw them. For a ship that can be seen, the text is empty.
+func marker(ship motion.Vec) (text string, at motion.Vec) {
+	at = motion.V(min(max(ship.X, 40), width-40), max(ship.Y, 70))
+	switch {
+	case ship.Y < 0:
+		text = fmt.Sprintf("▲ %.0f", -ship.Y)
+	case ship.X < 0:
+		text = fmt.Sprintf("◄ %.0f", -ship.X)
+	case ship.X > width:
+		text = fmt.Sprintf("%.0f ►", ship.X-width)
+	}
+	return text, at
+}
 
 func (v *voyage) Tick(t evenstep.Tick) error {
 	if v.over {
@@ -100,16 +120,16 @@ func (v *voyage) Tick(t evenstep.Tick) error {
 		v.Play("assets/win.wav", app.Sound{})
 	case v.over:
 		v.Play("assets/crash.wav", app.Sound{})
-	default:
-		v.showGauges()
 	}
 	return err
 }
 
-func (v *voyage) showGauges() {
-	speed := v.World.Get(v.ship).Vel.Len()
+// speedOf rounds up, so that the gauge shows a safe speed only if it is one.
+func speedOf(ship *world.Entity) int { return int(math.Ceil(ship.Vel.Len())) }
+
+func (v *voyage) showGauges(speed int) {
 	v.gauge.Value = v.fuel / fullTank
-	v.speed.Text = fmt.Sprintf("Speed %.0f", speed)
+	v.speed.Text = fmt.Sprint("Speed ", speed)
 	v.speed.Color = green()
 	if speed > safeSpeed {
 		v.speed.Color = red()
@@ -140,6 +160,7 @@ func (v *voyage) fly(t evenstep.Tick) (err error) {
 			err = errors.Join(err, v.spark(ship.Pos.Sub(up.Scale(12)), ship.Vel.Add(spray), 260*ms))
 		}
 	}
+	v.showGauges(speedOf(ship))
 	return errors.Join(err, v.touchDown(ship))
 }
 
@@ -160,11 +181,14 @@ func (v *voyage) touchDown(ship *world.Entity) (err error) {
 	v.over = true
 	v.burning = false
 	v.reason = "You missed the pads"
+	if lost {
+		v.reason = "You flew too far away"
+	}
 	for _, p := range v.terrain.pads {
 		switch {
 		case lost || x-legs < p.left || x+legs > p.right:
-		case ship.Vel.Len() > safeSpeed:
-			v.reason = "Too fast"
+		case speedOf(ship) > safeSpeed:
+			v.reason = fmt.Sprintf("Too fast: %d is over %d", speedOf(ship), safeSpeed)
 		case math.Abs(math.Remainder(ship.Angle, 2*math.Pi)) > safeTilt:
 			v.reason = "Not upright"
 		default:
