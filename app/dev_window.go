@@ -57,6 +57,7 @@ func (g *devGame) wrapGame(game ebitenloop.Game) ebitenloop.Game {
 			})
 			w.frames++
 		},
+		Viewport: game.Viewport,
 		DrawWindow: func(window ebiten.FinalScreen, place ebiten.GeoM) {
 			game.DrawWindow(window, place)
 			painter.draw(window, place)

@@ -10,9 +10,11 @@ import (
 	"github.com/evenstep/evenstep/motion"
 )
 
-// TouchControls are a pad and buttons that are drawn on a touch screen, beside or below the
-// picture where there is room. Each holds an action while a finger is on it, whatever
-// keys the action has.
+// TouchControls are a pad and buttons that are drawn on a touch screen. Each holds an action
+// while a finger is on it, whatever keys the action has.
+//
+// The picture moves aside for them, and shrinks by up to a quarter of its width. In a window
+// where that would not make the room, it keeps its full size and shows through them.
 //
 // They are hidden, and do nothing, while the top state is a menu or sets
 // [Scene.NoTouchControls]. See [ui.UI.IsMenu].
@@ -55,14 +57,19 @@ func (t TouchControls) validate() error {
 	return nil
 }
 
-func (c *Config) touchLayout(window touch.Window) touch.Layout {
+func (c *Config) touchControls() *touch.Controls {
 	t := c.TouchControls
-	layout := touch.NewLayout(motion.V(float64(c.Width), float64(c.Height)), c.Theme, window)
-	layout.AddPad(t.Left, t.Right, t.Up, t.Down)
-	for i, button := range slices.Concat(t.Buttons, t.TopButtons) {
-		layout.AddButton(button.Text, button.Action, i >= len(t.Buttons))
+	controls := &touch.Controls{
+		Screen: motion.V(float64(c.Width), float64(c.Height)), Theme: c.Theme,
+		Left: t.Left, Right: t.Right, Up: t.Up, Down: t.Down,
 	}
-	return layout
+	for _, button := range t.Buttons {
+		controls.Buttons = append(controls.Buttons, touch.Button(button))
+	}
+	for _, button := range t.TopButtons {
+		controls.TopButtons = append(controls.TopButtons, touch.Button(button))
+	}
+	return controls
 }
 
 // touchScreen binds the controls' areas in the app's Input. That is all that they do to
@@ -71,6 +78,17 @@ type touchScreen struct {
 	window touch.Window // drawing keeps it up to date
 	layout touch.Layout
 	bound  touch.Window // that of the areas that are bound; zero while there are none
+
+	fittedIn, viewport motion.Rect // the latest question and answer of viewportIn
+}
+
+// viewportIn returns the part of a window in which the picture is clear of the controls.
+func (t *touchScreen) viewportIn(window motion.Rect, config *Config) motion.Rect {
+	if window != t.fittedIn {
+		t.fittedIn = window
+		t.viewport = config.touchControls().Viewport(window)
+	}
+	return t.viewport
 }
 
 func (t *touchScreen) covers(point motion.Vec) bool {
@@ -95,7 +113,7 @@ func (a *App) bindTouchControls() error {
 	t.bound = wanted
 	shown := wanted != touch.Window{}
 	if shown {
-		t.layout = a.config.touchLayout(wanted)
+		t.layout = a.config.touchControls().Layout(wanted)
 	}
 	var err error
 	for _, key := range t.layout.Keys {

@@ -5,7 +5,6 @@ package app
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -51,10 +50,8 @@ func measureWindow(pixels image.Point, place ebiten.GeoM, screen motion.Vec) tou
 		zoom = place.Element(0, 0) * size.X / float64(pixels.X)
 	}
 	place.Invert()
-	left, top := place.Apply(0, 0)
-	const widest = 2048 // keeps the layer of a very narrow window within a texture
-	border := motion.V(min(math.Round(-left), widest), min(math.Round(-top), widest))
-	return touch.Window{Area: motion.Rect{Min: border.Scale(-1), Max: screen.Add(border)}, Zoom: zoom}
+	area := motion.Rect{Min: motion.V(place.Apply(0, 0)), Max: motion.V(place.Apply(float64(pixels.X), float64(pixels.Y)))}
+	return touch.NewWindow(area, screen, zoom)
 }
 
 func (p *touchPainter) clearLayer(area motion.Rect) {

@@ -16,6 +16,7 @@ import (
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/ebitenloop"
 	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/motion"
 	"github.com/evenstep/evenstep/profile"
 	"github.com/evenstep/evenstep/schedule"
 )
@@ -113,12 +114,22 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 				return nil
 			})
 		},
+		Viewport:   a.viewport,
 		DrawWindow: touchControls.draw,
 	}
 	if dev != nil {
 		game = dev.wrapGame(game)
 	}
 	return window, game, nil
+}
+
+// viewport returns the part of the window that is left for the screen, in device-independent
+// pixels. It does not depend on the top state, so the picture stays put when a menu opens.
+func (a *App) viewport(window motion.Rect) motion.Rect {
+	if canvas := &a.media.canvas; canvas.app == nil || a.playback != nil || !canvas.Touchscreen() {
+		return window
+	}
+	return a.touch.viewportIn(window, &a.config)
 }
 
 // devWindowDriver is a [devDriver] in a build that has a window.

@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/motion"
 )
 
 // Game holds the parts of a game, in the order in which a frame calls them. Any
@@ -20,6 +21,12 @@ type Game struct {
 	Tick   func(evenstep.Tick) error
 	Update func(evenstep.Frame) error
 	Draw   func(screen *ebiten.Image, frame evenstep.Frame)
+
+	// Viewport returns the part of the window that the screen is fitted into, which leaves the
+	// rest free for DrawWindow. Both rectangles are in device-independent pixels. If it is nil,
+	// or returns an empty rectangle, the screen has the whole window. Read the pointer from
+	// [Config.Input], since ebiten.CursorPosition does not allow for a viewport.
+	Viewport func(window motion.Rect) motion.Rect `walk:"unchecked"`
 
 	// DrawWindow draws on the window once the screen is on it, and so can reach the border round
 	// the screen. Place takes the screen's coordinates to the window's pixels.
@@ -55,13 +62,14 @@ type runner struct {
 	loop       *Loop
 	step       evenstep.Game
 	draw       func(*ebiten.Image, evenstep.Frame)
+	viewport   func(motion.Rect) motion.Rect
 	drawWindow func(ebiten.FinalScreen, ebiten.GeoM)
 
 	outsideWidth float64 // of the window, in device-independent pixels
 }
 
 func newRunner(l *Loop, game Game) *runner {
-	return &runner{loop: l, draw: game.Draw, drawWindow: game.DrawWindow, step: evenstep.Game{
+	return &runner{loop: l, draw: game.Draw, viewport: game.Viewport, drawWindow: game.DrawWindow, step: evenstep.Game{
 		Input: game.Input,
 		Tick:  l.withBlendTick(game.Tick),
 		Update: func(frame evenstep.Frame) error {

@@ -1,6 +1,7 @@
 package ebitenloop
 
 import (
+	"image"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -29,16 +30,44 @@ func monitorDensity() float64 {
 
 // DrawFinalScreen scales the screen to the window. Fitted is Ebitengine's way to do that.
 func (r *runner) DrawFinalScreen(window ebiten.FinalScreen, screen *ebiten.Image, fitted ebiten.GeoM) {
-	place := fitted
-	if config := &r.loop.config; config.WholePixels {
-		density := float64(window.Bounds().Dx()) / r.outsideWidth
-		place = placePixelArt(fitted, motion.V(float64(config.Width), float64(config.Height)), density)
-		r.loop.devices.correction = pointerCorrection(fitted, place)
-	}
+	place := r.placeScreen(window.Bounds().Size(), fitted)
+	r.loop.devices.correction = pointerCorrection(fitted, place)
 	ebiten.DefaultDrawFinalScreen(window, screen, place)
 	if r.drawWindow != nil {
 		r.drawWindow(window, place)
 	}
+}
+
+// placeScreen returns the transform from the screen to a window of that many pixels.
+func (r *runner) placeScreen(pixels image.Point, fitted ebiten.GeoM) ebiten.GeoM {
+	config := &r.loop.config
+	size := motion.V(float64(config.Width), float64(config.Height))
+	density := float64(pixels.X) / r.outsideWidth
+	place := fitted
+	if r.viewport != nil && density > 0 {
+		window := motion.Rect{Max: motion.V(float64(pixels.X)/density, float64(pixels.Y)/density)}
+		if view := r.viewport(window); view != window && view.Size().X > 0 && view.Size().Y > 0 {
+			place = fitInto(motion.Rect{Min: view.Min.Scale(density), Max: view.Max.Scale(density)}, size)
+		}
+	}
+	if config.WholePixels {
+		return placePixelArt(place, size, density)
+	}
+	return place
+}
+
+// fitInto centres a screen in an area, as large as fits, with its corner on a pixel.
+func fitInto(area motion.Rect, size motion.Vec) ebiten.GeoM {
+	scale := min(area.Size().X/size.X, area.Size().Y/size.Y)
+	return centreOn(area.Center(), size, scale)
+}
+
+func centreOn(centre, size motion.Vec, scale float64) ebiten.GeoM {
+	corner := centre.Sub(size.Scale(scale / 2))
+	var place ebiten.GeoM
+	place.Scale(scale, scale)
+	place.Translate(math.Round(corner.X), math.Round(corner.Y))
+	return place
 }
 
 // placePixelArt returns fitted at the whole scale below its own, about the same centre.
@@ -53,18 +82,13 @@ func placePixelArt(fitted ebiten.GeoM, size motion.Vec, density float64) ebiten.
 	if whole < 1 || density >= dense && whole < leastShare*scale {
 		return fitted
 	}
-	centre := motion.V(fitted.Apply(size.X/2, size.Y/2))
-	corner := centre.Sub(size.Scale(whole / 2))
-	var place ebiten.GeoM
-	place.Scale(whole, whole)
-	place.Translate(math.Round(corner.X), math.Round(corner.Y))
-	return place
+	return centreOn(motion.V(fitted.Apply(size.X/2, size.Y/2)), size, whole)
 }
 
 // pointerCorrection takes a point that Ebitengine reports, for a screen that it takes to be
 // fitted, to the point of a screen that is drawn at another place.
 func pointerCorrection(fitted, place ebiten.GeoM) ebiten.GeoM {
-	if !place.IsInvertible() {
+	if place == fitted || !place.IsInvertible() {
 		return ebiten.GeoM{}
 	}
 	place.Invert()

@@ -61,6 +61,34 @@ func TestPixelArtIsScaledByWholePixelsAndThePointerFollows(t *testing.T) {
 	}
 }
 
+func TestTheScreenIsFittedIntoItsViewport(t *testing.T) {
+	var fitted ebiten.GeoM
+	fitted.Scale(4, 4)
+	whole := motion.Rect{Max: motion.V(1280, 720)}
+	for name, c := range map[string]struct {
+		view        motion.Rect // of a window of 640 by 360, at a density of 2
+		wholePixels bool
+		want        motion.Rect
+	}{
+		"above a bar":       {view: motion.Rect{Max: motion.V(640, 315)}, want: motion.Rect{Min: motion.V(80, 0), Max: motion.V(1200, 630)}},
+		"beside a pad":      {view: motion.Rect{Min: motion.V(160, 0), Max: motion.V(640, 360)}, want: motion.Rect{Min: motion.V(320, 90), Max: motion.V(1280, 630)}},
+		"in whole pixels":   {view: motion.Rect{Max: motion.V(640, 280)}, wholePixels: true, want: motion.Rect{Min: motion.V(160, 10), Max: motion.V(1120, 550)}},
+		"with no room left": {view: motion.Rect{Max: motion.V(640, -20)}, want: whole},
+	} {
+		loop := &Loop{config: Config{Width: 320, Height: 180, WholePixels: c.wholePixels}}
+		r := runner{loop: loop, outsideWidth: 640, viewport: func(window motion.Rect) motion.Rect {
+			if window != (motion.Rect{Max: motion.V(640, 360)}) {
+				t.Errorf("%s: the window is %v", name, window)
+			}
+			return c.view
+		}}
+		place := r.placeScreen(image.Pt(1280, 720), fitted)
+		if got := (motion.Rect{Min: motion.V(place.Apply(0, 0)), Max: motion.V(place.Apply(320, 180))}); got != c.want {
+			t.Errorf("%s: the screen is at %v; want %v", name, got, c.want)
+		}
+	}
+}
+
 func TestTheOverlayFitsItsWindow(t *testing.T) {
 	for _, c := range []struct {
 		window        image.Point

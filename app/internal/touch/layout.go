@@ -24,34 +24,24 @@ type Window struct {
 	Zoom float64     // the device-independent pixels to each of the screen's
 }
 
-// Layout places the controls in the corners of a window, and so off the picture where there is room.
+// NewWindow rounds a window's area to the screen's pixels, in which the controls are drawn.
+func NewWindow(area motion.Rect, screen motion.Vec, zoom float64) Window {
+	const widest = 2048 // a border, which keeps the layer of a very narrow window within a texture
+	area.Min = motion.V(max(math.Round(area.Min.X), -widest), max(math.Round(area.Min.Y), -widest))
+	area.Max = motion.V(min(math.Round(area.Max.X), screen.X+widest), min(math.Round(area.Max.Y), screen.Y+widest))
+	return Window{Area: area, Zoom: zoom}
+}
+
+// Layout is the controls, placed in the corners of a window.
 type Layout struct {
-	Keys                []Key
-	window              motion.Rect
-	theme               ui.Theme
-	side, gap           float64 // of a face, and between two
-	border              float64 // the width beside the picture; 0 if no button fits there
-	topUsed, bottomUsed float64 // the lengths of the lines of buttons
+	Keys      []Key
+	window    motion.Rect
+	theme     ui.Theme
+	side, gap float64 // of a face, and between two
 }
 
-// leastTouchSize is in device-independent pixels, which are a browser's CSS pixels.
-const leastTouchSize = 44
-
-// NewLayout returns a layout with no keys.
-func NewLayout(screen motion.Vec, theme ui.Theme, window Window) Layout {
-	least := math.Ceil(leastTouchSize / window.Zoom)
-	l := Layout{window: window.Area, theme: theme, side: max(math.Ceil(min(screen.X, screen.Y)/7), least)}
-	if border := -window.Area.Min.X; border >= 1.25*least {
-		l.border = border
-		const crossWidth = 3.25 // in sides, with its gaps
-		l.side = max(min(l.side, math.Floor(border/crossWidth)), least)
-	}
-	l.gap = math.Ceil(l.side / 8)
-	return l
-}
-
-// AddPad adds the directions that have an action, at the bottom left.
-func (l *Layout) AddPad(left, right, up, down input.Action) {
+// addPad adds the directions that have an action, at the bottom left.
+func (l *Layout) addPad(left, right, up, down input.Action) {
 	if up == "" && down == "" {
 		l.addLeftAndRight(left, right)
 		return
@@ -67,24 +57,8 @@ func (l *Layout) AddPad(left, right, up, down input.Action) {
 func (l *Layout) addLeftAndRight(left, right input.Action) {
 	corner := motion.V(l.window.Min.X+l.gap, l.window.Max.Y-l.gap-l.side)
 	reach := motion.V(0, l.side/2)
-	if l.border < 1.75*l.side || l.border >= 2*(l.side+l.gap) {
-		l.addArrow(left, motion.V(-1, 0), box(corner, l.side, l.side), reach)
-		l.addArrow(right, motion.V(1, 0), box(corner.Add(motion.V(l.side+l.gap, 0)), l.side, l.side), reach)
-		return
-	}
-	// The border is nearly wide enough. The faces narrow to fit it, and the areas do not.
-	split := l.window.Min.X + l.side
-	width := math.Floor(min(l.border-l.side, l.side) - l.gap/2)
-	inset := math.Floor(l.gap / 4)
-	for _, key := range []Key{
-		{Action: left, arrow: motion.V(-1, 0), face: box(motion.V(split-inset-width, corner.Y), width, l.side)},
-		{Action: right, arrow: motion.V(1, 0), face: box(motion.V(split+inset, corner.Y), width, l.side)},
-	} {
-		key.Area = box(motion.V(split+min(key.arrow.X, 0)*(l.side+l.gap), corner.Y-reach.Y), l.side+l.gap, 2*l.side)
-		if key.Action != "" {
-			l.Keys = append(l.Keys, key)
-		}
-	}
+	l.addArrow(left, motion.V(-1, 0), box(corner, l.side, l.side), reach)
+	l.addArrow(right, motion.V(1, 0), box(corner.Add(motion.V(l.side+l.gap, 0)), l.side, l.side), reach)
 }
 
 func box(corner motion.Vec, width, height float64) motion.Rect {
@@ -98,25 +72,23 @@ func (l *Layout) addArrow(action input.Action, arrow motion.Vec, face motion.Rec
 	}
 }
 
-// AddButton adds a button after the others of the top or the bottom right corner. They make a
-// column where there is a border beside the picture, and otherwise a row.
-func (l *Layout) AddButton(text string, action input.Action, atTop bool) {
-	used, top, inwards := &l.bottomUsed, l.window.Max.Y-l.gap-l.side, -1.0
+// addButtons adds a row or a column of buttons, from the top or the bottom right corner.
+func (l *Layout) addButtons(buttons []Button, atTop, inColumn bool) {
+	right, top, inwards := l.window.Max.X-l.gap, l.window.Max.Y-l.gap-l.side, -1.0
 	if atTop {
-		used, top, inwards = &l.topUsed, l.window.Min.Y+l.gap, 1
+		top, inwards = l.window.Min.Y+l.gap, 1
 	}
-	width := max(l.side, math.Ceil(l.textWidth(text)+l.textSize()))
-	corner := motion.V(l.window.Max.X-l.gap-width, top)
-	var reach motion.Vec
-	if l.border > 0 {
-		corner.Y += inwards * *used
-		*used += l.side + l.gap
-	} else {
-		corner.X -= *used
-		*used += width + l.gap
-		reach.Y = l.gap
+	for _, button := range buttons {
+		width := max(l.side, math.Ceil(l.textWidth(button.Text)+l.textSize()))
+		key := Key{Action: button.Action, text: button.Text, face: box(motion.V(right-width, top), width, l.side)}
+		if inColumn {
+			l.add(key, motion.Vec{})
+			top += inwards * (l.side + l.gap)
+		} else {
+			l.add(key, motion.V(0, l.gap))
+			right -= width + l.gap
+		}
 	}
-	l.add(Key{Action: action, text: text, face: box(corner, width, l.side)}, reach)
 }
 
 // add gives a key an area that meets its neighbours', so that a finger slides from one to
