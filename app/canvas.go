@@ -38,6 +38,8 @@ type Canvas struct {
 	startsWithTouch bool
 	showsCollision  bool
 	labels          ui.UI // for Label; it keeps the font parsed
+	hints           hints
+	touchLayer      layer
 }
 
 // Image returns an asset, or one frame of it if it is in [Config.Sheets]. Frames count along

@@ -53,6 +53,7 @@ func (a *App) draw(screen *ebiten.Image, frame evenstep.Frame) {
 		return
 	}
 	c.DrawApp(a)
+	c.paintHints()
 	a.media.transition.draw(c)
 	c.drawSaveNotice()
 }
@@ -61,7 +62,10 @@ func (a *App) draw(screen *ebiten.Image, frame evenstep.Frame) {
 // screen already.
 func (c *Canvas) DrawApp(a *App) {
 	frame, camera, blendAlpha, scene := c.Frame, c.Camera, c.blendAlpha, c.scene
+	covered := c.hints.covered
+	defer func() { c.hints.covered = covered }()
 	for _, state := range a.visibleStates() {
+		c.hints.covered = covered || state != a.Top()
 		c.drawState(state)
 		c.Frame, c.Camera, c.blendAlpha, c.scene = frame, camera, blendAlpha, scene
 	}

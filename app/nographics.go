@@ -56,6 +56,7 @@ func (noDrawing) Rect(motion.Rect, color.RGBA)                                  
 func (noDrawing) Text(string, motion.Vec, float64, color.RGBA)                  {}
 func (noDrawing) AlignedText(string, motion.Vec, ui.Align, float64, color.RGBA) {}
 func (noDrawing) Label(ui.Label, motion.Vec)                                    {}
+func (noDrawing) Hint(string)                                                   {}
 func (noDrawing) Clip(motion.Rect, func())                                      {}
 func (noDrawing) Touchscreen() bool                                             { return false }
 func (noDrawing) KeyName(input.Control) string                                  { return "" }

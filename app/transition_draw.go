@@ -35,6 +35,14 @@ func (m *media) beginTransition(how Transition) {
 
 func (t *shownTransition) end() { t.Transition = Transition{} }
 
+// revealed returns the opacity of what is drawn on the window, which a transition does not cover.
+func (t *shownTransition) revealed() float64 {
+	if t.elapsed >= t.Duration {
+		return 1
+	}
+	return max(2*float64(t.elapsed)/float64(t.Duration)-1, 0)
+}
+
 func (t *shownTransition) draw(c *Canvas) {
 	// The frame after a slow Enter is long, and would otherwise take up the whole transition.
 	const longestFrame = 50 * time.Millisecond

@@ -83,7 +83,6 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 	}
 
 	dev, _ := a.dev.(devWindowDriver)
-	touchControls := &touchPainter{canvas: &a.media.canvas}
 
 	// Ebitengine calls the game on a goroutine of its own, where a panic ends the process
 	// and runs none of the caller's deferred calls. So each callback closes the app itself.
@@ -115,7 +114,7 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 			})
 		},
 		Viewport:   a.viewport,
-		DrawWindow: touchControls.draw,
+		DrawWindow: a.media.canvas.drawWindow,
 	}
 	if dev != nil {
 		game = dev.wrapGame(game)
