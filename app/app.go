@@ -79,6 +79,7 @@ type host struct {
 	rewinder  rewinder
 	rechecker *rechecker       // nil but for -headless and TestReplay
 	timeline  *viewer.Timeline // nil unless a viewer can seek
+	toWatch   *watchRequest    // nil unless the window is to open the viewer
 
 	blends    bool   // tagged fields are drawn between ticks; only in a window
 	muted     bool   // effects are dropped, during a seek

@@ -100,15 +100,19 @@ func (a *App) update(frame evenstep.Frame) error {
 		return err
 	}
 	frame.Alpha = a.alphaIn(frame)
-	inGameTime := frame
-	inGameTime.RealElapsed = frame.Elapsed
-	a.Input.Frame(inGameTime)
+	a.readFrameInput(frame)
 	a.rechecker.noteFrame(frame)
 	if err := a.updateStates(frame); err != nil {
 		return err
 	}
 	a.effects.Drain(a.deliver)
 	return a.applyTimeScale()
+}
+
+// readFrameInput goes by game time, as the ticks do.
+func (a *App) readFrameInput(frame evenstep.Frame) {
+	frame.RealElapsed = frame.Elapsed
+	a.Input.Frame(frame)
 }
 
 func (a *App) updateStates(frame evenstep.Frame) error {

@@ -109,12 +109,16 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 		Draw: func(screen *ebiten.Image, frame evenstep.Frame) {
 			_ = a.endOnFailure(func() error {
 				a.draw(screen, frame)
-				viewer.draw(&a.media.canvas)
 				return nil
 			})
 		},
 		Viewport:   a.viewport,
 		DrawWindow: a.media.canvas.drawWindow,
+	}
+	if viewer != nil {
+		game.Viewport, game.DrawWindow = viewer.viewportIn, viewer.drawWindow
+	} else {
+		game = (&watchHost{app: a, window: window}).wrap(game)
 	}
 	if dev != nil {
 		game = dev.wrapGame(game)
@@ -125,7 +129,7 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 // viewport returns the part of the window that is left for the screen, in device-independent
 // pixels. It does not depend on the top state, so the picture stays put when a menu opens.
 func (a *App) viewport(window motion.Rect) motion.Rect {
-	if canvas := &a.media.canvas; canvas.app == nil || a.playback != nil || !canvas.Touchscreen() {
+	if canvas := &a.media.canvas; canvas.app == nil || !canvas.Touchscreen() {
 		return window
 	}
 	return a.touch.viewportIn(window, &a.config)

@@ -12,6 +12,7 @@ import (
 // no timestamps, so each event is for the next tick.
 type devices struct {
 	input   *input.Input
+	mirror  *input.Input // may be nil
 	keys    []key
 	values  map[input.Control]float64 // as last sent
 	events  []input.Event
@@ -75,7 +76,21 @@ func (d *devices) poll(focusLost bool) error {
 		clear(d.values)
 	}
 	d.blurred = focusLost
+	if d.mirror != nil {
+		if err := d.mirror.Push(d.events...); err != nil {
+			return err
+		}
+	}
 	return d.input.Push(d.events...)
+}
+
+// MirrorInput gives a second Input each later event that [Config.Input] gets, for a tool that has
+// bindings of its own. Nil stops that. It does nothing if Config.Input is nil.
+func (l *Loop) MirrorInput(to *input.Input) {
+	l.devices.mirror = to
+	if to != nil {
+		_ = to.Push(input.Move(0, l.devices.cursor)) // the cursor is finite
+	}
 }
 
 func (d *devices) set(c input.Control, value float64) {

@@ -2,14 +2,12 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image/color"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app"
 	"github.com/evenstep/evenstep/app/ui"
-	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
 )
 
@@ -89,33 +87,4 @@ func (f *flight) score() error {
 	}
 	f.App.Push(&result{menu: menu{game: f.game}, points: f.voyage.points, reason: f.voyage.reason})
 	return err
-}
-
-// watch is the last flight again, flown by its recording.
-type watch struct{ cockpit }
-
-func (w *watch) Enter() error {
-	return w.begin(app.Nested{Replay: bytes.NewReader(w.game.last)})
-}
-
-func (w *watch) Tick(evenstep.Tick) error {
-	w.TimeScale = 1
-	if w.Input.Held("right") {
-		w.TimeScale = 4
-	}
-	err := w.voyage.App.Step(input.Sample{})
-	if errors.Is(err, evenstep.ErrQuit) || w.Input.Pressed(ui.Back) || w.Input.Pressed("menu") {
-		w.App.Pop()
-		return nil
-	}
-	return err
-}
-
-func (w *watch) Draw(canvas *app.Canvas) {
-	w.cockpit.Draw(canvas)
-	leave := "Esc"
-	if canvas.Touchscreen() {
-		leave = "Menu"
-	}
-	canvas.AlignedText("Replay  ·  hold Right to hurry  ·  "+leave+" leaves", motion.V(12, 52), ui.AlignLeft, 18, red())
 }

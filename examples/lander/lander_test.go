@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"math/rand/v2"
 	"os"
 	"strings"
@@ -14,10 +15,9 @@ import (
 	"github.com/evenstep/evenstep/input"
 )
 
-func TestTheScriptLandsAndItsReplayAgrees(t *testing.T) {
+func TestTheScriptLands(t *testing.T) {
 	first := newTitle().(*title)
 	a, err := app.New(config(), first)
-	// Watching checks each tick against the flight, so a difference is an error.
 	for played := time.Duration(0); err == nil && played < 20*time.Second; played += 50 * ms {
 		err = a.Simulate(50 * ms)
 	}
@@ -46,20 +46,28 @@ func flyAndWatch(random *rand.Rand) (script []input.Event) {
 	at = 9*time.Second + playtest.Between(random, 0, 200*ms)
 	hold(input.KeyArrowDown, at, 20*ms)
 	hold(input.KeyEnter, at+100*ms, 20*ms)
-	hold(input.KeyD, at+200*ms, time.Minute) // hurry
 	return script
 }
 
 func TestEveryFlightCanBeWatchedToItsEnd(t *testing.T) {
-	var latest *watch
+	var latest *result
 	var watchedToTheEnd uint64
-	game := playtest.Game{Config: config(), First: newTitle, Length: 13 * time.Second, Script: flyAndWatch}
+	game := playtest.Game{Config: config(), First: newTitle, Length: 10 * time.Second, Script: flyAndWatch}
 	game.RecordAndVerify(t, func(a *app.App) {
-		if top, ok := a.Top().(*watch); ok {
-			latest = top
-		} else if latest != nil && latest.voyage.done() {
+		top, ok := a.Top().(*result)
+		if !ok || top == latest {
+			return
+		}
+		latest = top
+		c := config()
+		c.Replay = bytes.NewReader(top.game.last)
+		watched := new(voyage)
+		playback, err := app.New(c, watched)
+		for err == nil {
+			err = playback.Step(input.Sample{})
+		}
+		if errors.Is(err, evenstep.ErrQuit) && watched.done() {
 			watchedToTheEnd++
-			latest = nil
 		}
 	})
 	if watchedToTheEnd != playtest.Seeds() {

@@ -48,7 +48,12 @@ func (m *menu) button(text string, do func()) *ui.Button {
 }
 
 func (m *menu) watchButton() *ui.Button {
-	b := m.button("Watch the replay", func() { m.App.Push(&watch{cockpit: cockpit{game: m.game}}) })
+	var b *ui.Button
+	b = m.button("Watch the replay", func() {
+		if err := m.App.Watch(m.game.last, new(voyage)); err != nil {
+			b.Text = "The replay cannot be opened"
+		}
+	})
 	b.Hidden = m.game.last == nil
 	return b
 }

@@ -141,6 +141,23 @@ func (p *Player) Restore(restored *sim.Effects) {
 	}
 }
 
+// SetAside pauses every voice, so that another game can use the player. Resume ends that game's
+// voices, and brings these back; they go on at the next Update.
+func (p *Player) SetAside() (resume func()) {
+	aside := p.voices
+	p.voices = nil
+	for _, v := range aside {
+		v.SetPaused(true)
+	}
+	return func() {
+		for i := range p.voices {
+			p.voices[i].stop(0)
+		}
+		p.voices = append(p.voices, aside...)
+		p.Paused = false
+	}
+}
+
 // Update runs after each tick. It begins the voices that can, and pauses those whose state
 // is not running.
 func (p *Player) Update() {

@@ -52,6 +52,7 @@ type Timeline struct {
 	position int64 // the ticks played to reach what is shown
 	ended    bool  // the last tick has been indexed
 	muted    bool
+	failure  error // of the tick after the last
 
 	ticks   []indexedTick // by position
 	states  []indexedState
@@ -172,6 +173,21 @@ func (t *Timeline) PlayNext() error {
 		return nil
 	}
 	return err
+}
+
+// EndAtFailure ends the timeline before a tick that has failed or panicked, and takes the game
+// back there. After a second failure, or with no state to go back to, it returns the cause.
+func (t *Timeline) EndAtFailure(cause error) error {
+	if t.failure != nil || len(t.ticks) == 0 {
+		return cause
+	}
+	const noState = -1 // the tick has left the game half changed
+	t.failure = cause
+	t.ended = true
+	t.length = t.indexed()
+	t.current = noState
+	t.latest = nil
+	return t.SeekTo(t.length, nil)
 }
 
 // SeekTo goes towards a position in silence. Beyond what is indexed it has to play every
