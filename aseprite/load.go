@@ -17,6 +17,9 @@ import (
 // An error names the frame, tag or slice at fault, and counts each from 1. A file may have up to
 // 32 MB and 65,536 frames, and its tags may play up to 262,144 frames in all before they end or loop.
 func Load(fsys fs.FS, name string) (*Sheet, error) {
+	if fsys == nil {
+		return nil, fmt.Errorf("aseprite: the file system for %s is nil", name)
+	}
 	sheet := &Sheet{path: path.Clean(name)}
 	file, err := readExport(devlink.Watched(fsys), sheet.path)
 	if err == nil {

@@ -114,6 +114,12 @@ func TestASliceFollowsItsKeysAndTheLook(t *testing.T) {
 	}
 }
 
+func TestANilFileSystemIsAnError(t *testing.T) {
+	if _, err := aseprite.Load(nil, "hero.json"); err == nil || !strings.Contains(err.Error(), "file system for hero.json is nil") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnErrorNamesWhatIsWrong(t *testing.T) {
 	const frame, tag = `frame 2 ("hero 10.aseprite"): `, `tag 2 ("épée"): `
 	long := strings.Repeat(`{"from": 0, "to": 2, "repeat": "65535"},`, 2)

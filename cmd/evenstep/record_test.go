@@ -18,6 +18,8 @@ func TestRecordAndReplayRefuseBeforeAnythingRuns(t *testing.T) {
 		"newer/main.go": "package main\n\nfunc main() {}\n",
 		"plain/go.mod":  "module plain\n\ngo 1.26\n",
 		"plain/main.go": "package main\n\nfunc main() {}\n",
+		"typo/go.mod":   "module typo\n\ngo 1.26\n",
+		"typo/main.go":  "package main\n\nimport _ \"typo/levles\"\n\nfunc main() {}\n",
 		"loose/main.go": "package main\n\nfunc main() {}\n",
 	} {
 		path := filepath.Join(dir, name)
@@ -32,6 +34,7 @@ func TestRecordAndReplayRefuseBeforeAnythingRuns(t *testing.T) {
 		"record -o kept.rec plain": "kept.rec exists",
 		"record -o new.rec newer":  "uses Ebitengine v2.99.0",
 		"record -o new.rec plain":  "only a game on Ebitengine 2",
+		"record -o new.rec typo":   "typo/levles",
 		"record -o new.rec loose":  "no go.mod",
 		"replay missing.rec plain": "missing.rec",
 	} {

@@ -90,6 +90,9 @@ func (g *Game) load(ctx context.Context) (err error) {
 		g.tool, g.Notes, g.language = g.plain, nil, ""
 		return err
 	}
+	if errors.Is(unsupported, errNoEbitengine) {
+		return cmp.Or(err, unsupported) // a broken import may be the one that would bring Ebitengine
+	}
 	return cmp.Or(unsupported, err)
 }
 
@@ -145,7 +148,7 @@ func (g *Game) list(ctx context.Context) error {
 	case !g.OnApp && listed.Has(AppPackage):
 		return fmt.Errorf("%s uses package app but does not call app.Main, which has the flags for recordings; call that, or set Config.Record", main.ImportPath)
 	case !g.OnApp && !listed.Has(patch.EbitengineModule):
-		return fmt.Errorf("%s does not import %s; only a game on Ebitengine 2 can be recorded", main.ImportPath, patch.EbitengineModule)
+		return fmt.Errorf("%s does not import %s; %w", main.ImportPath, patch.EbitengineModule, errNoEbitengine)
 	}
 	return nil
 }

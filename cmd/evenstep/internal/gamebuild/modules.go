@@ -54,6 +54,8 @@ func (g *Game) useOwnEbitengine(ctx context.Context) error {
 	return g.copyModule()
 }
 
+var errNoEbitengine = errors.New("only a game on Ebitengine 2 can be recorded")
+
 // wantedEbitengine reads go.mod itself if it can, since the go command would fetch a version that may not be used.
 func (g *Game) wantedEbitengine(ctx context.Context) (gotool.Module, error) {
 	if !g.env.InWorkspace() {
@@ -69,7 +71,7 @@ func (g *Game) wantedEbitengine(ctx context.Context) (gotool.Module, error) {
 	}
 	modules, err := gotool.JSON[gotool.Module](ctx, g.tool, "list", "-mod=readonly", "-m", "-json", patch.EbitengineModule)
 	if err != nil {
-		return gotool.Module{}, fmt.Errorf("only a game on Ebitengine 2 can be recorded: %w", err)
+		return gotool.Module{}, fmt.Errorf("%w: %w", errNoEbitengine, err)
 	}
 	return modules[0], nil
 }
