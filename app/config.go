@@ -23,7 +23,7 @@ import (
 
 // Config sets up an [App]. The zero value works.
 type Config struct {
-	Title         string // of the window; it also tells this game's recordings from others'
+	Title         string // of the window or the tab; it also tells this game's recordings from others'
 	Width, Height int    // of the screen; 0 means 640 by 480
 	PixelArt      bool   // draw images with hard pixels
 
@@ -115,8 +115,10 @@ type SheetGap struct {
 	Spacing int // between frames
 }
 
+const defaultTitle = "Evenstep"
+
 func (c Config) withDefaults() (Config, error) {
-	c.Title = cmp.Or(c.Title, "Evenstep")
+	c.Title = cmp.Or(c.Title, defaultTitle)
 	c.Width = cmp.Or(c.Width, 640)
 	c.Height = cmp.Or(c.Height, 480)
 	c.Clock.TickRate = cmp.Or(c.Clock.TickRate, 60)

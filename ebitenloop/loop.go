@@ -39,7 +39,9 @@ type Config struct {
 	// 480. The window opens at that size. When it is resized the screen is
 	// scaled to fit, and keeps its aspect ratio.
 	Width, Height int
-	Title         string
+
+	// Title is that of the window, or of a browser's tab. A page of your own keeps its title, if it has one.
+	Title string
 
 	// WindowScale opens the window of [Loop.Run] at that many times Width and Height; 0 means 1.
 	WindowScale int
@@ -162,7 +164,7 @@ func (l *Loop) DiscardElapsed() { l.focus.returned.Store(true) }
 // prepare applies the Config to Ebitengine, and returns game with the overlay on top.
 func (l *Loop) prepare(game ebiten.Game) ebiten.Game {
 	if l.config.Title != "" {
-		ebiten.SetWindowTitle(l.config.Title)
+		setTitle(l.config.Title)
 	}
 	if l.config.NoVsync {
 		ebiten.SetVsyncEnabled(false)

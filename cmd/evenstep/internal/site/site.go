@@ -59,7 +59,7 @@ func Build(ctx context.Context, pkg string) (Site, error) {
 	if _, err := tool.Run(ctx, tool.OnTarget("build", "-o", program)...); err != nil {
 		return nil, err
 	}
-	return assemble(filepath.Base(packages.Main().Dir), program, filepath.Join(env.GOROOT, "lib", "wasm", "wasm_exec.js"))
+	return assemble(titleOf(packages.Main()), program, filepath.Join(env.GOROOT, "lib", "wasm", "wasm_exec.js"))
 }
 
 // assemble reads the files into a site, and adds the page that loads them.
