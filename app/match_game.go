@@ -12,6 +12,7 @@ import (
 	"github.com/evenstep/evenstep/app/internal/online"
 	"github.com/evenstep/evenstep/app/internal/sim"
 	"github.com/evenstep/evenstep/app/internal/watch"
+	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/world"
 )
@@ -80,7 +81,22 @@ func (g matchGame) ReadInput(tick int64) (*input.State, input.Player) {
 
 func (g matchGame) Play(tick evenstep.Tick, sample input.Sample) error {
 	g.app.Input.SetLastPressed(sample.LastPressed)
+	if top := g.app.Top(); top != nil {
+		menu := &top.scene().UI
+		menu.Remote = !g.worksMenuHere(menu, sample)
+	}
 	return g.app.simulate(tick, sample)
+}
+
+// worksMenuHere reports whether it is this machine's player who chooses from a menu in a tick.
+func (g matchGame) worksMenuHere(menu *ui.UI, sample input.Sample) bool {
+	local := g.match.seat.Local
+	if menu.Waiting() {
+		return g.match.driver.Presser() == local
+	}
+	return slices.ContainsFunc(sample.Changes, func(c input.Change) bool {
+		return c.Action == ui.Accept.Of(local) && c.Value > 0 || c.Action == ui.Click.Of(local)
+	})
 }
 
 func (g matchGame) Show() error {

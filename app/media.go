@@ -3,6 +3,8 @@
 package app
 
 import (
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app/internal/assets"
 	"github.com/evenstep/evenstep/app/internal/audio"
@@ -36,6 +38,8 @@ func (m *media) waitForAssets() error   { return m.assets.Wait() }
 func (m *media) play(effect sim.Effect) { m.audio.Apply(effect) }
 func (m *media) endTick()               { m.audio.Update() }
 func (m *media) close()                 { m.audio.Close() }
+
+func (m *media) isFullscreen() bool { return m.windowed && ebiten.IsFullscreen() }
 
 // follow is called when a rewind or a seek has put the game at another time.
 func (m *media) follow(restored *sim.Effects) {

@@ -34,6 +34,7 @@ func (*media) play(sim.Effect)            {}
 func (*media) follow(*sim.Effects)        {}
 func (*media) endTick()                   {}
 func (*media) setFullscreen(bool)         {}
+func (*media) isFullscreen() bool         { return false }
 func (*media) beginTransition(Transition) {}
 func (*media) close()                     {}
 
@@ -60,6 +61,8 @@ func (noDrawing) Hint(string)                                                   
 func (noDrawing) Clip(motion.Rect, func())                                      {}
 func (noDrawing) Touchscreen() bool                                             { return false }
 func (noDrawing) KeyName(input.Control) string                                  { return "" }
+func (noDrawing) ControlName(input.Action) string                               { return "" }
+func (noDrawing) PlayerControlName(int, input.Action) string                    { return "" }
 func (noDrawing) Sprite(world.Look, motion.Vec)                                 {}
 func (noDrawing) ScreenPos(world.ID) motion.Vec                                 { return motion.Vec{} }
 func (noDrawing) DrawLayers(int, int)                                           {}

@@ -184,7 +184,7 @@ func TestAnyPadWorksAMenuAndARebindStaysOnItsPad(t *testing.T) {
 			play(2, input.Press(0, c), input.Release(0, c))
 		}
 		bound := a.Input.Bindings()
-		if got := fmt.Sprint(bound["jump"], bound["shared"]); got != "[PadNorth@1 KeyJ] [PadEast@1 PadWest]" {
+		if got := fmt.Sprint(bound["jump"], bound["shared"]); got != "[KeyJ PadNorth@1] [PadWest PadEast@1]" {
 			t.Errorf("pad %d gave %s", pad, got)
 		}
 	}

@@ -194,14 +194,15 @@ func keysConfig() app.Config {
 func TestRebinding(t *testing.T) {
 	const unchanged = "[KeyZ KeyW PadSouth] [KeyX]"
 	for want, keys := range map[string][]input.Control{
-		"[KeyJ PadSouth] [KeyX] 1 0":     {input.KeyEnter, input.KeyJ, input.KeyK},
-		"[KeyEnter PadSouth] [KeyX] 1 1": {input.KeyEnter, input.KeyEnter, input.KeyEscape},
-		"[PadEast KeyZ KeyW] [KeyX] 1 0": {input.PadSouth, input.PadEast},
-		"[KeyX PadSouth] [KeyZ] 1 0":     {input.KeyEnter, input.KeyX},
-		"[KeyZ PadSouth] [KeyW] 1 0":     {input.KeyArrowDown, input.KeyEnter, input.KeyW},
-		"[KeyJ PadSouth] [KeyX] 2 0":     {input.KeyEnter, input.KeyArrowDown, input.KeyEnter, input.KeyJ},
-		unchanged + " 0 0":               {input.KeyEnter, input.KeyEscape, input.KeyJ, input.PadSouth, input.PadStart, input.KeyJ},
-		unchanged + " 0 1":               {input.KeyEnter, input.MouseLeft, input.KeyJ, input.KeyEscape},
+		"[KeyJ KeyW PadSouth] [KeyX] 1 0":     {input.KeyEnter, input.KeyJ, input.KeyK},
+		"[KeyEnter KeyW PadSouth] [KeyX] 1 1": {input.KeyEnter, input.KeyEnter, input.KeyEscape},
+		"[KeyZ KeyW PadEast] [KeyX] 1 0":      {input.PadSouth, input.PadEast},
+		"[KeyW KeyZ PadSouth] [KeyX] 1 0":     {input.KeyEnter, input.KeyW},
+		"[KeyX KeyW PadSouth] [KeyZ] 1 0":     {input.KeyEnter, input.KeyX},
+		"[KeyZ PadSouth] [KeyW] 1 0":          {input.KeyArrowDown, input.KeyEnter, input.KeyW},
+		"[KeyJ KeyW PadSouth] [KeyX] 2 0":     {input.KeyEnter, input.KeyArrowDown, input.KeyEnter, input.KeyJ},
+		unchanged + " 0 0":                    {input.KeyEnter, input.KeyEscape, input.KeyJ, input.PadSouth, input.PadStart, input.KeyJ},
+		unchanged + " 0 1":                    {input.KeyEnter, input.MouseLeft, input.KeyJ, input.KeyEscape},
 	} {
 		k := new(keysPage)
 		p := playSlowly(t, keysConfig(), k)
@@ -229,7 +230,7 @@ func TestReboundKeysSurviveASave(t *testing.T) {
 		t.Fatal(err)
 	}
 	again := playSlowly(t, app.Config{Bindings: evenstep.Must(save.Load[input.Bindings](slot))}, new(keysPage))
-	if got := again.Input.Bindings()["jump"]; !slices.Equal(got, []input.Control{input.KeyJ, input.PadSouth}) {
+	if got := again.Input.Bindings()["jump"]; !slices.Equal(got, []input.Control{input.KeyJ, input.KeyW, input.PadSouth}) {
 		t.Errorf("jump is %v", got)
 	}
 }

@@ -72,6 +72,13 @@ func (in *Input) Bind(action Action, controls ...Control) error {
 	return nil
 }
 
+// ResetBindings gives each action that [New] bound the controls that it had then.
+func (in *Input) ResetBindings() {
+	for action, controls := range in.defaults {
+		_ = in.Bind(action, controls...) // New has bound the same
+	}
+}
+
 // BindArea makes an action held while a finger is in part of the screen, as well
 // as by its controls. The zero Rect ends that. A finger that the area is put under
 // does not count until it is lifted.

@@ -16,6 +16,7 @@ import (
 // is in use.
 type Input struct {
 	bindings []binding `walk:"unchecked"` // sorted, so that changes come in a fixed order
+	defaults Bindings  `evenstep:"-"`     // from New
 	deadZone float64
 	zoneSet  bool
 
@@ -29,6 +30,7 @@ type Input struct {
 	seats            seats
 	reserved         func(motion.Vec) bool // see ReserveFingers
 	touched, pressed bool                  // see Touched
+	usedPad          Control               // the latest press, if it was a gamepad's; see InUse
 }
 
 const (
@@ -47,6 +49,7 @@ func New(bindings Bindings) (*Input, error) {
 			return nil, err
 		}
 	}
+	in.defaults = in.Bindings()
 	return in, nil
 }
 
@@ -105,6 +108,7 @@ func (in *Input) gather(now time.Duration, end int) {
 		event := in.queue[v.read]
 		in.seats.notePlug(event)
 		in.seat(event)
+		in.noteUse(event)
 		v.apply(event, in.roleInTicks(event), &in.gathered.InputState.sample)
 		in.captureIfClicked(event)
 		in.resolve(v, &in.gathered, 0)
@@ -128,6 +132,7 @@ func (in *Input) Frame(f evenstep.Frame) *State {
 		e := in.queue[in.framed.read]
 		in.framed.apply(e, in.roleInFrames(e), &in.frame.InputState.sample)
 		in.noteDevice(e)
+		in.noteUse(e)
 		var ago time.Duration
 		if e.at > 0 {
 			ago = min(f.RealElapsed-e.at, f.RealDelta)

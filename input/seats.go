@@ -152,11 +152,16 @@ func (s *seats) give(d device, player int) {
 	}
 }
 
-func (s *seats) presence(player int) Presence {
-	d := s.latest
-	if player > 0 {
-		d = device(slices.Index(s.owner[:], player))
+// deviceOf returns the device that a player uses, or -1 if they have not joined.
+func (s *seats) deviceOf(player int) device {
+	if player == 0 {
+		return s.latest
 	}
+	return device(slices.Index(s.owner[:], player))
+}
+
+func (s *seats) presence(player int) Presence {
+	d := s.deviceOf(player)
 	switch {
 	case d < 0:
 		return Absent

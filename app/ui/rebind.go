@@ -3,19 +3,22 @@ package ui
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/evenstep/evenstep/app/internal/controlname"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
 )
 
-// Rebind is a row of a settings screen that shows an action's first control. A click makes
-// it wait for a key or a button. Escape, a gamepad's Start or another click cancels that.
+// Rebind is a row of a settings screen that shows an action's first control on the device in use.
+// A click makes it wait for a key or a button. Escape, a gamepad's Start or another click cancels that.
 //
-// A key replaces the action's keys and mouse buttons, and a gamepad's button replaces those
-// of that gamepad. An action that belongs to another gamepad stays there, and gets the same
-// button of its own pad. Any other Rebind on the screen loses the new control, and gets the old
-// one if it would be left with none for that device.
+// The new control replaces the action's first on the same device, and the others stay. The keyboard
+// and the mouse count as one device. An action that belongs to another gamepad stays there, and
+// gets the same button of its own pad. Any other Rebind on the screen loses the new control, and
+// gets the old one if it would be left with none for that device. See also [ResetKeys].
+//
+// In a match it changes only the keys of the player who clicked it, and only by a key of theirs.
+// OnChange is still called on every peer.
 type Rebind struct {
 	Box
 	Text   string // the action's name, for the player
@@ -25,6 +28,8 @@ type Rebind struct {
 	Prompt   string // shown while it waits; "" means "Press a key"
 	OnChange func() // called when the player has chosen; save [input.Input.Bindings] here
 	pressable
+
+	remote bool `evenstep:"-"` // a player at another machine began its wait
 }
 
 func (r *Rebind) prompt() string { return cmp.Or(r.Prompt, "Press a key") }
@@ -32,13 +37,14 @@ func (r *Rebind) prompt() string { return cmp.Or(r.Prompt, "Press a key") }
 // preferredSize does not depend on the bindings, which differ between a recording's player
 // and its viewer.
 func (r *Rebind) preferredSize(u *UI) motion.Vec {
-	value := max(u.textWidth(r.prompt()), u.textWidth(controlName(input.PadRightTrigger)))
+	value := max(u.textWidth(r.prompt()), u.textWidth(input.PadRightTrigger.String())) // room for any name
 	return motion.V(u.textWidth(r.Text)+value+float64(3*u.Theme.margin()), u.Theme.controlHeight())
 }
 
 func (r *Rebind) activate(u *UI) {
 	u.Cancel() // another finger's press, whose end the wait would miss
 	u.waiting = r
+	r.remote = u.Remote
 }
 
 // rebinder is a Rebind, or a type that embeds one.
@@ -73,7 +79,9 @@ func (u *UI) waitForControl(s *input.State) {
 	if cancelled {
 		return
 	}
-	r.choose(pressed, u.controls)
+	if !r.remote && !u.Remote {
+		r.choose(pressed, u.controls)
+	}
 	if r.OnChange != nil {
 		r.OnChange()
 	}
@@ -101,7 +109,16 @@ func (r *Rebind) choose(chosen input.Control, onScreen []control) {
 		}
 		row.rebind().bind(theirs)
 	}
-	r.bind(slices.Insert(slices.DeleteFunc(old, sameDevice), 0, chosen))
+	shown := slices.IndexFunc(old, sameDevice)
+	if shown < 0 {
+		r.bind(append(old, chosen))
+		return
+	}
+	if had := slices.Index(old, chosen); had >= 0 {
+		old[had] = old[shown] // the two change places
+	}
+	old[shown] = chosen
+	r.bind(old)
 }
 
 func onPad(c input.Control) bool { return c >= input.PadSouth }
@@ -116,28 +133,28 @@ func padOf(c input.Control) int {
 	return -1
 }
 
-// controlName shortens a control's name for a player: "Space", "Left", "7" or "PadSouth".
-func controlName(c input.Control) string {
-	name := c.String()
-	for _, prefix := range []string{"Key", "Arrow", "Digit"} {
-		name = strings.TrimPrefix(name, prefix)
-	}
-	return name
-}
-
 // keyNamer is a Painter that knows the layout of the player's keyboard, as app.Canvas does.
 type keyNamer interface{ KeyName(input.Control) string }
 
-func (r *Rebind) draw(p Painter, u *UI) {
-	value := "-"
+func (r *Rebind) value(p Painter, u *UI) string {
+	const none = "-"
 	if u.waiting == r {
-		value = r.prompt()
-	} else if controls := r.controls(); len(controls) > 0 {
-		value = controlName(controls[0])
-		if keyboard, ok := p.(keyNamer); ok {
-			value = cmp.Or(keyboard.KeyName(controls[0]), value)
-		}
+		return r.prompt()
 	}
+	if r.Input == nil {
+		return none
+	}
+	shown, ok := r.Input.InUse(r.Action)
+	if !ok {
+		return none
+	}
+	if keyboard, ok := p.(keyNamer); ok {
+		return cmp.Or(keyboard.KeyName(shown), controlname.Of(shown))
+	}
+	return controlname.Of(shown)
+}
+
+func (r *Rebind) draw(p Painter, u *UI) {
 	u.drawFace(p, &r.Box)
-	u.drawNameAndValue(p, r.Text, value, r.area)
+	u.drawNameAndValue(p, r.Text, r.value(p, u), r.area)
 }

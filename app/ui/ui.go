@@ -67,13 +67,21 @@ type UI struct {
 	// PointerOnly keeps keys and pads from the widgets, as buttons over a game need.
 	PointerOnly bool
 
+	// Suspended widgets take no input, and are drawn dim. Package app sets it on a menu that opens
+	// under a player who is tapping, until the taps stop.
+	Suspended bool `steptest:"-"`
+
+	// Remote says that this step's input is from another machine, so it changes none of this
+	// one's keys. Package app sets it in a match.
+	Remote bool `evenstep:"-"`
+
 	// Theme is the widgets' look. Package app keeps it at that of its Config.
 	Theme Theme `evenstep:"-"`
 
 	focus           control
 	pointer, second press
 	waiting         *Rebind
-	keysMuted       bool // the key that ended a wait may still be down, and must not move the focus
+	keysMuted       bool // a key from a wait or a suspension may still be down, and must not move the focus
 
 	// From the last layout.
 	controls  []control // those that are shown, in order
@@ -112,6 +120,11 @@ func (u *UI) Layout(size motion.Vec) {
 // Interact gives a step's input to the widgets, and reports whether a click began
 // on one.
 func (u *UI) Interact(s *input.State) (clicked bool) {
+	if u.Suspended {
+		u.Cancel()
+		u.keysMuted = pushesDirection(s)
+		return s.Pressed(Click) && u.Covers(s.Pointer())
+	}
 	if u.Waiting() {
 		u.waitForControl(s)
 		return s.Pressed(Click)
@@ -147,7 +160,7 @@ func (u *UI) followSecondFinger(finger input.SecondFinger) {
 
 func (u *UI) navigate(s *input.State) {
 	if u.keysMuted {
-		u.keysMuted = max(s.Value(Left), s.Value(Right), s.Value(Up), s.Value(Down)) > 0
+		u.keysMuted = pushesDirection(s)
 	} else {
 		u.moveFocus(s)
 	}
@@ -155,6 +168,10 @@ func (u *UI) navigate(s *input.State) {
 		reveal(u.focus.box(), &u.Theme)
 		u.focus.activate(u)
 	}
+}
+
+func pushesDirection(s *input.State) bool {
+	return max(s.Value(Left), s.Value(Right), s.Value(Up), s.Value(Down)) > 0
 }
 
 func (u *UI) moveFocus(s *input.State) {

@@ -23,8 +23,15 @@ func is(c control, b *Box) bool { return c != nil && c.box() == b }
 
 func (u *UI) isHeld(b *Box) bool { return is(u.pointer.held, b) || is(u.second.held, b) }
 
+// dimmed is the brightness of a widget while [UI.Suspended] is set.
+const dimmed = 0.55
+
 func (u *UI) drawFace(p Painter, b *Box) {
 	t := &u.Theme
+	if u.Suspended {
+		p.Rect(b.area, shade(t.face(), dimmed))
+		return
+	}
 	fill := t.face()
 	if is(u.focus, b) {
 		p.Rect(inset(b.area, -t.border()), t.accent())
@@ -54,9 +61,15 @@ func (b *Button) activate(*UI) {
 	}
 }
 
-func (b *Button) draw(p Painter, u *UI) {
-	u.drawFace(p, &b.Box)
-	p.Text(b.Text, b.area.Center(), u.Theme.textSize(), u.Theme.text())
+func (b *Button) draw(p Painter, u *UI) { u.drawButton(p, &b.Box, b.Text) }
+
+func (u *UI) drawButton(p Painter, b *Box, text string) {
+	ink := u.Theme.text()
+	if u.Suspended {
+		ink = shade(ink, dimmed)
+	}
+	u.drawFace(p, b)
+	p.Text(text, b.area.Center(), u.Theme.textSize(), ink)
 }
 
 // Checkbox is on or off.
@@ -65,6 +78,10 @@ type Checkbox struct {
 	Text     string
 	Checked  bool
 	OnChange func(checked bool) // called when the player changes it
+
+	// Follows, if set, says whether the box is drawn ticked, in place of Checked. Only drawing
+	// calls it, so it may read what differs between machines, such as the window.
+	Follows func() bool `evenstep:"-"`
 	pressable
 }
 
@@ -85,7 +102,11 @@ func (c *Checkbox) draw(p Painter, u *UI) {
 	u.drawFace(p, &c.Box)
 	mark := square(motion.V(c.area.Min.X+t.margin()+t.knobRadius(), c.area.Center().Y), t.knobRadius())
 	p.Rect(inset(mark, -1), t.track())
-	if c.Checked {
+	ticked := c.Checked
+	if c.Follows != nil {
+		ticked = c.Follows()
+	}
+	if ticked {
 		p.Rect(inset(mark, t.border()), t.accent())
 	}
 	rest := c.area
@@ -132,6 +153,6 @@ func (c *Custom) adjust(steps int) bool {
 
 func (c *Custom) draw(p Painter, u *UI) {
 	if c.Draw != nil {
-		c.Draw(p, is(u.focus, &c.Box), u.isHeld(&c.Box))
+		c.Draw(p, is(u.focus, &c.Box) && !u.Suspended, u.isHeld(&c.Box))
 	}
 }

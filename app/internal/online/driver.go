@@ -190,6 +190,9 @@ func (d *Driver) hash(s *state) uint64 {
 	return hash
 }
 
+// Presser returns the player who pressed the LastPressed of the tick under way.
+func (d *Driver) Presser() int { return d.state.mixer.presser }
+
 func (d *Driver) tick(s *state, tick evenstep.Tick, inputs []Input) {
 	if d.ending != nil && tick.Index > d.ending.tick {
 		return

@@ -79,6 +79,7 @@ type mixer struct {
 	last    [input.MaxPlayers]Input
 	joined  [input.MaxPlayers]bool
 	pointer int // the player who has it
+	presser int // the player whose control was the latest LastPressed
 }
 
 // bind takes actions in the order of their names.
@@ -123,6 +124,7 @@ func (m *mixer) mix(inputs []Input, delta time.Duration) input.Sample {
 		sample.Wheel = sample.Wheel.Add(toVec(turn).Scale(1.0 / wheelSteps))
 		if in.Presses != last.Presses {
 			sample.LastPressed = input.Control(in.Pressed)
+			m.presser = p
 		}
 	}
 	copy(m.last[:], inputs)

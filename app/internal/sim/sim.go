@@ -81,6 +81,7 @@ type Sim[S State] struct {
 	changes []change[S]
 	down    input.State // all input, whichever state got it
 	click   lastClick
+	guard   tapGuard
 	ticks   int64
 	roster  input.Roster
 
@@ -94,6 +95,8 @@ func (s *Sim[S]) Start() error { return s.applyChanges() }
 func (s *Sim[S]) Step(tick evenstep.Tick, sample input.Sample) error {
 	s.ticks++
 	s.roster.Apply(sample)
+	top := s.Top()
+	guarded := s.beginGuardedTick(tick.Delta, sample)
 	lowest := s.lowestRunning()
 	for i, state := range s.stack {
 		run := s.Config.SceneOf(state).Run
@@ -111,7 +114,11 @@ func (s *Sim[S]) Step(tick evenstep.Tick, sample input.Sample) error {
 	}
 	s.noteDown(sample, tick.Delta)
 	s.Config.Ticked()
-	return s.applyChanges()
+	if err := s.applyChanges(); err != nil {
+		return err
+	}
+	s.endGuardedTick(guarded, top)
+	return nil
 }
 
 // stepState runs a state's systems, in their fixed order.
@@ -195,9 +202,17 @@ func (s *Sim[S]) TimeScale() (float64, error) {
 	if len(running) == 0 {
 		return 1, nil
 	}
-	const slowest = 0.01 // at 0, no tick would ever come to speed the game up again
 	scene := s.Config.SceneOf(running[0])
 	scene.Run.timeScale.Note(scene.TimeScale, 1)
 	scale := fade.Or(scene.Run.timeScale, scene.TimeScale, 1)
 	return max(scale, slowest), check.Range("app: TimeScale", scale, 0, 100)
+}
+
+// slowest is the least time scale. At 0, no tick would ever come to speed the game up again.
+const slowest = 0.01
+
+// latestTimeScale returns the speed at which the tick under way fell due.
+func (s *Sim[S]) latestTimeScale() float64 {
+	scene := s.Config.SceneOf(s.Running()[0])
+	return max(fade.Or(scene.Run.timeScale, scene.TimeScale, 1), slowest)
 }
