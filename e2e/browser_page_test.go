@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -80,6 +81,40 @@ func (s *staticSite) testIframe(t *testing.T) {
 	}
 	p.click(250, 120) // on the outer page
 	clickToPlay("iframe-unfocused")
+}
+
+func (s *staticSite) testManualsIframe(t *testing.T) {
+	manual, err := os.ReadFile("../docs/browser.md")
+	must(t, err)
+	snippet := regexp.MustCompile(`(?s)<iframe.*?</iframe>`).Find(manual)
+	s.write(t, "manual.html", append([]byte(`<!doctype html><meta name="viewport" content="width=device-width">`), snippet...))
+	p := s.visit(t, s.secure+"/manual.html")
+	for _, phone := range []image.Point{{375, 667}, {667, 375}} {
+		p.do(chromedp.EmulateViewport(int64(phone.X), int64(phone.Y), chromedp.EmulateMobile))
+		const fits = `(box => box.right <= %d && box.bottom <= %d && Math.min(box.width, box.height) > 320)(document.querySelector("iframe").getBoundingClientRect())`
+		eventually(t, fmt.Sprint("the frame to fit ", phone), func() bool { return p.holds(fmt.Sprintf(fits, phone.X, phone.Y)) })
+	}
+}
+
+func (s *staticSite) testEnding(t *testing.T) {
+	p := s.play(t, s.secure+"/game/?fps=20")
+	if !p.holds(`document.title == "<b>Game</b> 2"`) {
+		t.Error("the tab does not have the game's title")
+	}
+	for _, ending := range []struct{ key, code, words string }{{"q", "KeyQ", "has ended"}, {"p", "KeyP", "failed"}} {
+		p.run(`window.uncaught = 0; onerror = onunhandledrejection = () => { uncaught++ }`)
+		p.press(ending.key, ending.code, 0)
+		eventually(t, "the end", func() bool { return p.holds(fmt.Sprintf(`document.body.innerText.includes(%q)`, ending.words)) })
+		p.click(5, 5)
+		p.press("r", "KeyR", 0)
+		p.run(`dispatchEvent(new Event("resize")); await new Promise(done => setTimeout(done, 150))`) // for the timers that Go left
+		if !p.holds(`uncaught == 0`) {
+			t.Errorf("the page throws once the game %s", ending.words)
+		}
+		p.clearConsole()
+		p.do(chromedp.Click("#again"))
+		p.expect("started")
+	}
 }
 
 func (s *staticSite) testMissingFiles(t *testing.T) {

@@ -40,6 +40,8 @@ func TestAStaticSite(t *testing.T) {
 	t.Run("FramesGoOnWhileMusicLoads", s.testLongSounds)
 	t.Run("OnAPhone", s.testPhone)
 	t.Run("InAnIframe", s.testIframe)
+	t.Run("TheManualsIframeFitsAPhone", s.testManualsIframe)
+	t.Run("AnEndedGameIsQuietAndStartsAgain", s.testEnding)
 	t.Run("AMissingFileIsNamed", s.testMissingFiles)
 	t.Run("OnAHostThatSendsGzipAsAnEncoding", s.testEncodingHost)
 	t.Run("OpeningAFileIsExplained", s.testOpeningAFile)

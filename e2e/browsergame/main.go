@@ -65,6 +65,12 @@ func (g *game) Tick(evenstep.Tick) error {
 	if g.Input.Pressed("key") {
 		fmt.Println("key")
 	}
+	if g.Input.Pressed("quit") {
+		g.App.Quit()
+	}
+	if g.Input.Pressed("panic") {
+		panic("asked for")
+	}
 	if wheel := g.Input.Wheel(); wheel != (motion.Vec{}) {
 		fmt.Printf("wheel %.2f,%.2f\n", wheel.X, wheel.Y)
 	}
@@ -88,7 +94,8 @@ func (g *game) Draw(c *app.Canvas) {
 func main() {
 	g := &game{files: fstest.MapFS{}}
 	app.Main(app.Config{
+		Title: fmt.Sprint("<b>Game</b> ", 2), // not a constant, so only the running game knows it
 		Width: 200, Height: 100, PauseUnfocused: true, Assets: g.files,
-		Bindings: input.Bindings{"point": {input.MouseLeft, input.Touch}, "key": {input.KeyR}},
+		Bindings: input.Bindings{"point": {input.MouseLeft, input.Touch}, "key": {input.KeyR}, "quit": {input.KeyQ}, "panic": {input.KeyP}},
 	}, g)
 }
