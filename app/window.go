@@ -151,6 +151,9 @@ func (a *App) newWindow(devices *input.Input, overlay bool, frames *schedule.Sch
 		Title: c.Title, Width: c.Width, Height: c.Height, WindowScale: c.WindowScale, WholePixels: c.WholePixels,
 		Input: devices, Profiler: a.Profiler, Overlay: a.media.canvas.overlay,
 	}
+	if runtime.GOOS == "js" && c.Title == defaultTitle {
+		config.Title = "" // the page's own title, which is the folder's name, says more
+	}
 	if dev, ok := a.dev.(devWindowDriver); ok {
 		dev.adjustWindow(&config)
 	}
