@@ -74,6 +74,7 @@ type host struct {
 
 	view  view // scratch
 	touch touchScreen
+	menu  touchMenu
 
 	watchers  []watch.Watcher // of each new tick
 	rewinder  rewinder
@@ -184,11 +185,6 @@ func (a *App) pushScript() error {
 		return nil
 	}
 	return a.Input.Push(a.config.Script...)
-}
-
-func (a *App) widgetAt(point motion.Vec) bool {
-	top := a.Top()
-	return top != nil && top.scene().UI.Covers(point)
 }
 
 // start enters the first state, the first time that it is called. A match does so once every

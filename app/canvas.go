@@ -39,6 +39,7 @@ type Canvas struct {
 	showsCollision  bool
 	labels          ui.UI // for Label; it keeps the font parsed
 	hints           hints
+	menuLayer       layer
 	touchLayer      layer
 }
 

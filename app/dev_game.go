@@ -74,11 +74,11 @@ func (g *devGame) playDue(tick evenstep.Tick) error {
 		if err := g.bindTouchControls(); err != nil {
 			return err
 		}
-		state := g.Input.Tick(tick)
+		state, sample := g.readInput(tick)
 		if takesOver {
 			g.rewinder.handTo(state)
 		}
-		return g.step(played, state.Sample())
+		return g.step(played, sample)
 	})
 }
 

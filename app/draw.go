@@ -129,7 +129,7 @@ func (c *Canvas) drawState(state State) {
 		if c.showsCollision {
 			c.scene.DrawCollision(c.Screen)
 		}
-		s.UI.Draw(c)
+		c.drawWidgets(state)
 	})
 	scope.End()
 	c.scene.Close()

@@ -78,7 +78,8 @@ func (a *App) frameTick(tick evenstep.Tick) error {
 	if err := a.bindTouchControls(); err != nil {
 		return err
 	}
-	return a.step(tick, a.Input.Tick(tick).Sample())
+	_, sample := a.readInput(tick)
+	return a.step(tick, sample)
 }
 
 // update runs once a frame, after its ticks.

@@ -29,25 +29,35 @@ func (c *Canvas) Hint(text string) {
 	}
 }
 
+// placeHints puts the frame's hints clear of some areas of the screen, and returns their own.
+func (c *Canvas) placeHints(taken []motion.Rect) motion.Rect {
+	a, g := c.app, c.app.readableGrid()
+	room := hint.Room{Window: g.Size(), Picture: g.Rect(motion.Rect{Max: a.screenSize()})}
+	for _, area := range taken {
+		room.Taken = append(room.Taken, g.Rect(area))
+	}
+	return g.ScreenRect(c.hints.box.Place(strings.Join(c.hints.texts, "\n"), a.config.Theme, a.textSize(), room))
+}
+
+// hintsHeight returns the screen's pixels that the hints need, with a margin.
+func (c *Canvas) hintsHeight() float64 {
+	if len(c.hints.texts) == 0 {
+		return 0
+	}
+	return c.placeHints(nil).Size().Y + c.app.readableGrid().Scale()*c.app.textSize()/2
+}
+
 // paintHints is called once the states have been drawn.
 func (c *Canvas) paintHints() {
 	a, h := c.app, &c.hints
 	if len(h.texts) == 0 {
 		return
 	}
-	g := a.readableGrid()
-	room := hint.Room{Window: g.size(), Picture: g.rect(motion.Rect{Max: a.screenSize()})}
+	taken := a.widgetAreas()
 	for _, key := range c.shownTouchKeys() {
-		room.Taken = append(room.Taken, g.rect(key.Area))
+		taken = append(taken, key.Area)
 	}
-	if top := a.Top(); top != nil {
-		for _, w := range top.scene().UI.Widgets {
-			if placed, ok := w.(interface{ Area() motion.Rect }); ok {
-				room.Taken = append(room.Taken, g.rect(placed.Area()))
-			}
-		}
-	}
-	h.box.Place(strings.Join(h.texts, "\n"), a.config.Theme, a.textSize(), room)
-	h.layer.paint(c, g, func() { h.box.Draw(c) })
+	c.placeHints(taken)
+	h.layer.paint(c, a.readableGrid(), func() { h.box.Draw(c) })
 	h.texts = h.texts[:0]
 }

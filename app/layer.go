@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/evenstep/evenstep/app/internal/enlarge"
 	"github.com/evenstep/evenstep/app/internal/touch"
 	"github.com/evenstep/evenstep/motion"
 )
@@ -15,13 +16,13 @@ import (
 // layer is an image over the whole window, for what may lie outside the screen.
 type layer struct {
 	image *ebiten.Image
-	grid  grid
+	grid  enlarge.Grid
 	drawn bool // since it was last shown
 }
 
 // paint clears the layer, and calls draw with the canvas turned to it.
-func (l *layer) paint(c *Canvas, g grid, draw func()) {
-	size := image.Pt(max(int(math.Ceil(g.size().X)), 1), max(int(math.Ceil(g.size().Y)), 1))
+func (l *layer) paint(c *Canvas, g enlarge.Grid, draw func()) {
+	size := image.Pt(max(int(math.Ceil(g.Size().X)), 1), max(int(math.Ceil(g.Size().Y)), 1))
 	if l.image != nil && l.image.Bounds().Size() != size {
 		l.image.Deallocate()
 		l.image = nil
@@ -47,8 +48,8 @@ func (l *layer) show(window ebiten.FinalScreen, op ebiten.DrawImageOptions) {
 	l.drawn = false
 	place := op.GeoM
 	op.GeoM.Reset()
-	op.GeoM.Scale(l.grid.scale(), l.grid.scale())
-	op.GeoM.Translate(l.grid.window.Area.Min.X, l.grid.window.Area.Min.Y)
+	op.GeoM.Scale(l.grid.Scale(), l.grid.Scale())
+	op.GeoM.Translate(l.grid.Window.Min.X, l.grid.Window.Min.Y)
 	op.GeoM.Concat(place)
 	window.DrawImage(l.image, &op)
 }
@@ -68,6 +69,7 @@ func (c *Canvas) drawWindow(window ebiten.FinalScreen, place ebiten.GeoM) {
 	c.touchLayer.show(window, op)
 
 	op.ColorScale.ScaleAlpha(float32(a.media.transition.revealed()))
+	c.menuLayer.show(window, op)
 	c.hints.layer.show(window, op)
 }
 

@@ -66,17 +66,17 @@ func (g matchGame) Begin(start online.Start) ([]input.Action, error) {
 
 // ReadInput gives all of the machine's devices to its one player. A script is written for every
 // player, so each peer plays its own part of that.
-func (g matchGame) ReadInput(tick int64) (*input.State, input.Player) {
+func (g matchGame) ReadInput(tick int64) (input.Sample, input.Player) {
 	a, m := g.app, g.match
-	all := a.Input.Tick(a.sim.Config.Rate.Tick(a.played + tick))
+	all, sample := a.readInput(a.sim.Config.Rate.Tick(a.played + tick))
 	if all.Held(Rewind) {
 		a.matchNews.Tell("Rewind is off in a match.")
 		m.refuse("Rewind")
 	}
 	if !a.blends && !m.fromMenu && len(a.config.Script) > 0 {
-		return all, all.Player(m.seat.Local)
+		return sample, all.Player(m.seat.Local)
 	}
-	return all, all.AnyPlayer()
+	return sample, all.AnyPlayer()
 }
 
 func (g matchGame) Play(tick evenstep.Tick, sample input.Sample) error {

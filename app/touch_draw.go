@@ -5,6 +5,7 @@ package app
 import (
 	"image/color"
 
+	"github.com/evenstep/evenstep/app/internal/enlarge"
 	"github.com/evenstep/evenstep/app/internal/touch"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
@@ -24,7 +25,7 @@ func (c *Canvas) paintTouchControls() {
 	}
 	a := c.app
 	window := a.touch.window
-	c.touchLayer.paint(c, grid{window, window.Zoom}, func() {
+	c.touchLayer.paint(c, enlarge.Grid{Window: window.Area, ScreenZoom: window.Zoom, Zoom: window.Zoom}, func() {
 		a.touch.layout.Draw(shiftedPainter{c, window.Area.Min}, func(action input.Action) bool { return a.rewinder.value(action) > 0 })
 	})
 }

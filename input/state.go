@@ -29,6 +29,17 @@ type Sample struct {
 
 	// Second is a finger that landed on a widget while another had the pointer.
 	Second SecondFinger `walk:"unchecked"`
+
+	// Target says what the pointer is on, where a phone shows a menu enlarged. Package app sets it.
+	Target Target `json:",omitzero" walk:"unchecked"`
+}
+
+// Target names the widget under a finger, since an enlarged menu is laid out otherwise than the
+// screen's. It is zero where widgets are shown as they are.
+type Target struct {
+	Enlarged  bool   // so the pointer's place chooses no widget
+	Tentative bool   // the press is on the menu, and may yet scroll it
+	Widget    uint16 `walk:"unchecked"` // counts those that can take the focus, from 1; 0 means none
 }
 
 // SecondFinger is a finger that works a widget, and neither an action nor the pointer. See
@@ -92,6 +103,7 @@ func (s *State) Apply(sample Sample, delta time.Duration) {
 	if sample.LastPressed.valid() {
 		state.sample.LastPressed = sample.LastPressed
 	}
+	state.sample.Target = sample.Target
 	state.sample.Second = sample.Second
 	state.sample.Second.Pos = finiteOr(sample.Second.Pos, motion.Vec{})
 	changes := state.changes.all()

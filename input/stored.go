@@ -20,6 +20,7 @@ type storedState struct {
 	Carried                int            `json:",omitzero"`
 	LastPressed            int            `json:",omitzero"` // a Control's number, as in a recording
 	Second                 SecondFinger   `json:",omitzero"`
+	Target                 Target         `json:",omitzero"`
 	Actions                []storedAction `json:",omitempty"`
 }
 
@@ -39,7 +40,7 @@ type storedAction struct {
 func (s stepState) MarshalJSON() ([]byte, error) {
 	form := storedState{
 		Before: s.before, Now: s.now, Carried: s.sample.Carried, LastPressed: int(s.sample.LastPressed), Second: s.sample.Second,
-		Pointer: stored.Vec(s.sample.Pointer), Motion: stored.Vec(s.sample.Motion), Wheel: stored.Vec(s.sample.Wheel),
+		Pointer: stored.Vec(s.sample.Pointer), Motion: stored.Vec(s.sample.Motion), Wheel: stored.Vec(s.sample.Wheel), Target: s.sample.Target,
 	}
 	for _, c := range s.changes.all() {
 		form.Changes = append(form.Changes, storedChange{Action: stored.Text(c.Action), Value: stored.Float(c.Value)})
@@ -74,7 +75,7 @@ func (s *stepState) load(form *storedState) error {
 	}
 	loaded := stepState{before: form.Before, now: form.Now, sample: Sample{
 		Pointer: motion.Vec(form.Pointer), Motion: motion.Vec(form.Motion), Wheel: motion.Vec(form.Wheel),
-		Carried: form.Carried, LastPressed: last, Second: form.Second,
+		Carried: form.Carried, LastPressed: last, Second: form.Second, Target: form.Target,
 	}}
 	for _, c := range form.Changes {
 		if err := check.Range("the Value of a change", float64(c.Value), 0, 1); err != nil {

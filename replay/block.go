@@ -42,12 +42,16 @@ const (
 	hasCarried
 	hasLastPressed
 	hasSecond
+	hasTarget
 
-	allFlags = hasSecond<<1 - 1
+	allFlags = hasTarget<<1 - 1
 )
 
 // The flags of a second finger.
 const secondDown, secondLanded, secondLifted = 1, 2, 4
+
+// The flags of a target, below the number of its widget.
+const targetEnlarged, targetTentative, targetShift = 1, 2, 2
 
 // How a change gives its value, in the low bits of its action's number.
 const toZero, toOne, toValue = 0, 1, 2

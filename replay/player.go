@@ -102,7 +102,7 @@ func (p *Player) Next(tick evenstep.Tick) (*input.State, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	p.sample = input.Sample{Changes: p.sample.Changes[:0], Pointer: p.sample.Pointer}
+	p.sample = input.Sample{Changes: p.sample.Changes[:0], Pointer: p.sample.Pointer, Target: p.sample.Target}
 	p.unfinished = false
 	if p.quiet == 0 {
 		p.readRecord()
@@ -176,6 +176,10 @@ func (p *Player) readRecord() {
 	if flags&hasSecond != 0 {
 		bits := f.number(secondDown | secondLanded | secondLifted)
 		s.Second = input.SecondFinger{Pos: f.vec(), Down: bits&secondDown != 0, Landed: bits&secondLanded != 0, Lifted: bits&secondLifted != 0}
+	}
+	if flags&hasTarget != 0 {
+		code := f.number(math.MaxUint16<<targetShift | targetEnlarged | targetTentative)
+		s.Target = input.Target{Enlarged: code&targetEnlarged != 0, Tentative: code&targetTentative != 0, Widget: uint16(code >> targetShift)}
 	}
 	p.readQuiet()
 }

@@ -26,6 +26,7 @@ type Recorder struct {
 
 	actions map[input.Action]int
 	pointer motion.Vec
+	target  input.Target
 	hash    uint64 // of all states so far
 
 	// Of the block being gathered.
@@ -85,7 +86,7 @@ func (r *Recorder) RecordRest(p *Player) error {
 	return r.err
 }
 
-func (r *Recorder) record(tick evenstep.Tick, sample input.Sample, hash uint64, flags byte) error {
+func (r *Recorder) record(tick evenstep.Tick, sample input.Sample, hash uint64, flags uint64) error {
 	if r.err == nil && tick.Seconds != r.seconds {
 		r.err = fmt.Errorf("replay: a tick lasts %v s, but the header's TickRate is %v; a recording has one fixed rate", tick.Seconds, 1/r.seconds)
 	}
@@ -109,9 +110,10 @@ func (r *Recorder) record(tick evenstep.Tick, sample input.Sample, hash uint64, 
 	return r.err
 }
 
-func (r *Recorder) addSample(s input.Sample, flags byte) error {
-	flags |= partsOf(s, r.pointer)
+func (r *Recorder) addSample(s input.Sample, flags uint64) error {
+	flags |= partsOf(s, r.pointer, r.target)
 	r.pointer = s.Pointer
+	r.target = s.Target
 	if flags == 0 {
 		r.quiet++
 		return nil
@@ -119,7 +121,7 @@ func (r *Recorder) addSample(s input.Sample, flags byte) error {
 	if err := r.checkSample(s); err != nil {
 		return err
 	}
-	out := binary.AppendUvarint(binary.AppendUvarint(r.records, uint64(r.quiet)), uint64(flags))
+	out := binary.AppendUvarint(binary.AppendUvarint(r.records, uint64(r.quiet)), flags)
 	if flags&hasChanges != 0 {
 		out = binary.AppendUvarint(out, uint64(len(s.Changes)))
 		for _, c := range s.Changes {
@@ -140,14 +142,17 @@ func (r *Recorder) addSample(s input.Sample, flags byte) error {
 	if flags&hasSecond != 0 {
 		out = appendSecond(out, s.Second)
 	}
+	if flags&hasTarget != 0 {
+		out = appendTarget(out, s.Target)
+	}
 	r.records = out
 	r.quiet = 0
 	return check.Range("replay: the number of actions", float64(len(r.actions)), 0, maxActions)
 }
 
 // partsOf returns the flags of the parts of a sample that have to be written.
-func partsOf(s input.Sample, lastPointer motion.Vec) (flags byte) {
-	add := func(flag byte, present bool) {
+func partsOf(s input.Sample, lastPointer motion.Vec, lastTarget input.Target) (flags uint64) {
+	add := func(flag uint64, present bool) {
 		if present {
 			flags |= flag
 		}
@@ -159,7 +164,19 @@ func partsOf(s input.Sample, lastPointer motion.Vec) (flags byte) {
 	add(hasCarried, s.Carried != 0)
 	add(hasLastPressed, s.LastPressed != 0)
 	add(hasSecond, s.Second != input.SecondFinger{})
+	add(hasTarget, s.Target != lastTarget)
 	return flags
+}
+
+func appendTarget(out []byte, target input.Target) []byte {
+	code := uint64(target.Widget) << targetShift
+	if target.Enlarged {
+		code |= targetEnlarged
+	}
+	if target.Tentative {
+		code |= targetTentative
+	}
+	return binary.AppendUvarint(out, code)
 }
 
 func appendSecond(out []byte, finger input.SecondFinger) []byte {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/evenstep/evenstep/internal/fade"
@@ -96,9 +97,12 @@ func (l *List) dragRatio(from motion.Vec, t *Theme) float64 {
 	return -1
 }
 
+// clipper is a Painter that can cut off what lies outside an area.
+type clipper interface{ Clip(motion.Rect, func()) }
+
 func (l *List) draw(p Painter, u *UI) {
-	if clipper, ok := p.(interface{ Clip(motion.Rect, func()) }); ok {
-		clipper.Clip(l.area, func() { l.drawChildren(p, u, false) })
+	if c, ok := p.(clipper); ok {
+		c.Clip(l.area, func() { l.drawChildren(p, u, false) })
 	} else {
 		l.drawChildren(p, u, true)
 	}
@@ -125,15 +129,18 @@ func (l *List) drawScrollBar(p Painter, u *UI) {
 	t := &u.Theme
 	bar := l.area
 	bar.Min.X = bar.Max.X - t.scaled(6)
-	p.Rect(bar, t.track())
-
-	height := bar.Size().Y
-	length := max(math.Round(height*height/l.column.size.Y), t.knobRadius())
-	bar.Min.Y += math.Round((height - length) * l.Scroll / l.maxScroll())
-	bar.Max.Y = bar.Min.Y + length
 	ink := shade(t.text(), 0.65)
 	if is(u.focus, &l.Box) {
 		ink = t.accent()
 	}
+	drawScrollBar(p, bar, l.Scroll, l.maxScroll(), ink, t)
+}
+
+func drawScrollBar(p Painter, bar motion.Rect, scroll, maxScroll float64, ink color.RGBA, t *Theme) {
+	p.Rect(bar, t.track())
+	height := bar.Size().Y
+	length := max(math.Round(height*height/(height+maxScroll)), t.knobRadius())
+	bar.Min.Y += math.Round((height - length) * scroll / maxScroll)
+	bar.Max.Y = bar.Min.Y + length
 	p.Rect(bar, ink)
 }

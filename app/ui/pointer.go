@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
 )
 
@@ -71,6 +72,33 @@ func (p *press) forgetHidden(u *UI) {
 		*p = press{}
 	}
 }
+
+// followTarget is followPointer for a menu that the player sees enlarged.
+func (u *UI) followTarget(s *input.State) (clicked, holding bool) {
+	target := s.Sample().Target
+	var c control
+	if target.Widget > 0 && int(target.Widget) <= len(u.controls) {
+		c = u.controls[target.Widget-1]
+	}
+	if s.Pressed(Click) && c != nil {
+		u.pointer = press{held: c}
+		u.focus = c
+		reveal(c.box(), &u.Theme) // for whoever watches the screen's layout
+	}
+	holding = c != nil && c == u.pointer.held
+	if !holding || !s.Held(Click) {
+		u.pointer = press{}
+	}
+	if holding && !target.Tentative {
+		c.drag(s.Pointer(), u)
+		if !s.Held(Click) {
+			c.activate(u)
+		}
+	}
+	return s.Pressed(Click) && onEnlarged(target), holding
+}
+
+func onEnlarged(target input.Target) bool { return target.Widget != 0 || target.Tentative }
 
 // Covers reports whether a click at a point would land on a widget. See [input.Input.Capture].
 func (u *UI) Covers(point motion.Vec) bool {

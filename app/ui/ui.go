@@ -120,15 +120,31 @@ func (u *UI) Layout(size motion.Vec) {
 // Interact gives a step's input to the widgets, and reports whether a click began
 // on one.
 func (u *UI) Interact(s *input.State) (clicked bool) {
+	target := s.Sample().Target
 	if u.Suspended {
 		u.Cancel()
 		u.keysMuted = pushesDirection(s)
-		return s.Pressed(Click) && u.Covers(s.Pointer())
+		return s.Pressed(Click) && (onEnlarged(target) || !target.Enlarged && u.Covers(s.Pointer()))
 	}
 	if u.Waiting() {
 		u.waitForControl(s)
 		return s.Pressed(Click)
 	}
+	var holding bool
+	if target.Enlarged {
+		clicked, holding = u.followTarget(s)
+	} else {
+		clicked, holding = u.followPointer(s)
+	}
+	if !holding && u.IsMenu() {
+		u.navigate(s)
+	}
+	u.followSecondFinger(s.Sample().Second)
+	return clicked
+}
+
+// followPointer reports whether a click began on a widget, and whether the pointer held one in this step.
+func (u *UI) followPointer(s *input.State) (clicked, holding bool) {
 	at := s.Pointer()
 	if under := u.controlAt(at); s.Motion() != (motion.Vec{}) && !u.pointer.active() && (under != nil || u.PointerOnly) {
 		u.focus = under
@@ -137,13 +153,11 @@ func (u *UI) Interact(s *input.State) (clicked bool) {
 		list.scrollBy(float64(-s.Wheel().Y * u.Theme.controlHeight()))
 	}
 	clicked = s.Pressed(Click) && u.pointer.begin(at, u)
-	if u.pointer.active() {
+	holding = u.pointer.active()
+	if holding {
 		u.pointer.follow(at, s.Held(Click), u)
-	} else if u.IsMenu() {
-		u.navigate(s)
 	}
-	u.followSecondFinger(s.Sample().Second)
-	return clicked
+	return clicked, holding
 }
 
 func (u *UI) followSecondFinger(finger input.SecondFinger) {

@@ -36,7 +36,7 @@ type Game interface {
 	// Begin enters the first state, and returns the names of the game's actions.
 	Begin(Start) ([]input.Action, error)
 	// ReadInput returns the local input for a tick, and the part of it that this peer plays.
-	ReadInput(tick int64) (*input.State, input.Player)
+	ReadInput(tick int64) (input.Sample, input.Player)
 	// Play plays a tick, and leaves its effects in the queue.
 	Play(evenstep.Tick, input.Sample) error
 	// Show is called after each tick that is played for the first time.
@@ -177,9 +177,9 @@ func (d *Driver) begin(s *state, data []byte) (err error) {
 
 func (d *Driver) sample() Input {
 	d.sampler.tick = max(d.sampler.tick, d.match.Ticks())
-	all, own := d.config.Game.ReadInput(d.sampler.tick)
+	sample, own := d.config.Game.ReadInput(d.sampler.tick)
 	d.sampler.tick++
-	return d.sampler.next(all, own, d.state.Actions)
+	return d.sampler.next(sample, own, d.state.Actions)
 }
 
 func (d *Driver) hash(s *state) uint64 {

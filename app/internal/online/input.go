@@ -15,6 +15,7 @@ import (
 type Input struct {
 	input.PlayerInput
 	Pointer [2]int16 // in whole pixels
+	Target  input.Target
 	Wheel   [2]int16 // in wheelSteps; it wraps round
 	Presses uint8    // of any control; it wraps round
 	Pressed uint16   // the latest control
@@ -36,7 +37,7 @@ type sampler struct {
 }
 
 // next gives each press a tick that is down, after one that is up, however short the press was.
-func (s *sampler) next(all *input.State, own input.Player, actions []input.Action) Input {
+func (s *sampler) next(sample input.Sample, own input.Player, actions []input.Action) Input {
 	in := &s.last
 	in.Presence = input.Here
 	for i, action := range actions {
@@ -56,7 +57,7 @@ func (s *sampler) next(all *input.State, own input.Player, actions []input.Actio
 			s.owed[i]--
 		}
 	}
-	sample := all.Sample()
+	in.Target = sample.Target
 	in.Pointer = [2]int16{toInt16(sample.Pointer.X), toInt16(sample.Pointer.Y)}
 	in.Wheel[0] += toInt16(sample.Wheel.X * wheelSteps)
 	in.Wheel[1] += toInt16(sample.Wheel.Y * wheelSteps)
@@ -129,6 +130,7 @@ func (m *mixer) mix(inputs []Input, delta time.Duration) input.Sample {
 	}
 	copy(m.last[:], inputs)
 	sample.Pointer = toVec(m.last[m.pointer].Pointer)
+	sample.Target = m.last[m.pointer].Target
 	return sample
 }
 

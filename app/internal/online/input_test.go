@@ -28,7 +28,7 @@ func TestEachPressAndTurnArrivesOnce(t *testing.T) {
 			t.Fatal(err)
 		}
 		state := local.Tick(evenstep.Tick{Delta: delta})
-		sent := s.next(state, state.AnyPlayer(), actions)
+		sent := s.next(state.Sample(), state.AnyPlayer(), actions)
 		for range 2 { // the second is a guess
 			got.Apply(m.mix([]Input{{}, sent}, delta), delta)
 			presses += got.Player(1).Presses("fire")

@@ -25,10 +25,10 @@ type lastClick struct {
 // filter takes such a click out of the top state's sample, in place.
 func (c *lastClick) filter(sample input.Sample, top Scene, screen motion.Vec, delta time.Duration) input.Sample {
 	isPress := func(change input.Change) bool { return change.Action == ui.Click && change.Value > 0 }
-	if slices.ContainsFunc(sample.Changes[sample.Carried:], isPress) && !c.allow(sample.Pointer, top, screen) {
+	if slices.ContainsFunc(sample.Changes[sample.Carried:], isPress) && !c.allow(sample, top, screen) {
 		sample = withoutChanges(sample, isPress)
 	}
-	if sample.Second.Landed && !c.allow(sample.Second.Pos, top, screen) {
+	if sample.Second.Landed && !c.allow(input.Sample{Pointer: sample.Second.Pos}, top, screen) {
 		sample.Second = input.SecondFinger{}
 	}
 
@@ -42,12 +42,14 @@ func (c *lastClick) filter(sample input.Sample, top Scene, screen motion.Vec, de
 	return sample
 }
 
-// allow reports whether a click that begins at a point counts, and notes it if so.
-func (c *lastClick) allow(at motion.Vec, top Scene, screen motion.Vec) bool {
+// allow reports whether a click that begins at a sample's pointer counts, and notes it if so.
+func (c *lastClick) allow(click input.Sample, top Scene, screen motion.Vec) bool {
 	reach := min(screen.X, screen.Y) / 16 // a finger does not land twice on one pixel
-	if c.left > 0 && c.on != top.Run && at.Sub(c.at).Len() <= reach && top.UI.Covers(at) {
+	// On an enlarged menu, the pointer does not say where the finger is.
+	near := click.Target.Enlarged || click.Pointer.Sub(c.at).Len() <= reach
+	if c.left > 0 && c.on != top.Run && near && onWidget(top.UI, click) {
 		return false
 	}
-	*c = lastClick{on: top.Run, at: at, down: true}
+	*c = lastClick{on: top.Run, at: click.Pointer, down: true}
 	return true
 }

@@ -28,6 +28,7 @@ type delayedInput struct {
 
 	clicked   bool // a click has ended
 	clickedAt motion.Vec
+	clickedOn input.Target
 }
 
 func (d *delayedInput) add(sample input.Sample) {
@@ -37,6 +38,7 @@ func (d *delayedInput) add(sample input.Sample) {
 	if !d.clicked && slices.Contains(sample.Changes, input.Change{Action: ui.Click}) {
 		d.clicked = true
 		d.clickedAt = sample.Pointer
+		d.clickedOn = sample.Target
 	}
 }
 
@@ -50,6 +52,7 @@ func (d *delayedInput) addTo(sample input.Sample) input.Sample {
 	sample.LastPressed = cmp.Or(sample.LastPressed, d.lastPressed)
 	if d.clicked {
 		sample.Pointer = d.clickedAt // or the click would land wherever the pointer has gone since
+		sample.Target = d.clickedOn
 	}
 	return sample
 }

@@ -26,6 +26,7 @@ type inbox struct {
 	changes []input.Change
 	carried int // the first this many of changes are carried
 	pointer motion.Vec
+	target  input.Target
 	second  input.SecondFinger
 	delayed delayedInput
 
@@ -88,6 +89,7 @@ func (in *inbox) add(sample input.Sample, down *input.State) {
 		in.changes = append(in.changes, c)
 	}
 	in.pointer = sample.Pointer
+	in.target = sample.Target
 	if !in.second.Lifted { // do not overwrite a finished tap that is waiting for a hit-stop to end
 		sample.Second.Landed = sample.Second.Landed || in.second.Landed
 		in.second = sample.Second
@@ -99,6 +101,7 @@ func (in *inbox) take(sample input.Sample) input.Sample {
 	sample.Changes = in.changes
 	sample.Carried = in.carried
 	sample.Pointer = in.pointer
+	sample.Target = in.target
 	sample.Second = in.second
 	sample = in.delayed.addTo(sample)
 	in.delayed = delayedInput{}
@@ -147,7 +150,16 @@ func (s *Sim[S]) receive(top Scene, sample input.Sample, delta time.Duration) {
 		})
 	}
 	sample.Second = input.SecondFinger{}
+	sample.Target = input.Target{}
 	top.Input.Apply(sample, delta)
+}
+
+// onWidget reports whether a sample's pointer is on a widget.
+func onWidget(u *ui.UI, sample input.Sample) bool {
+	if sample.Target.Enlarged {
+		return sample.Target.Widget != 0
+	}
+	return u.Covers(sample.Pointer)
 }
 
 // withoutChanges deletes the unwanted changes from a sample, in place. It never deletes a carried one.

@@ -142,7 +142,7 @@ func (s *Sim[S]) beginGuardedTick(delta time.Duration, sample input.Sample) guar
 	menu := s.Config.SceneOf(s.Top()).UI
 	return guardedTick{
 		input: &s.down, delta: time.Duration(float64(delta) / s.latestTimeScale()), wasMenu: menu.IsMenu(),
-		onWidget: menu.Covers(sample.Pointer),
+		onWidget: onWidget(menu, sample),
 	}
 }
 
