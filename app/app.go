@@ -71,6 +71,7 @@ type host struct {
 	inTick       bool       // the states are having a tick
 
 	networking
+	inPage
 
 	view  view // scratch
 	touch touchScreen

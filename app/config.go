@@ -83,6 +83,10 @@ type Config struct {
 	// the game shows [App.SaveError] itself.
 	NoSaveNotice bool
 
+	// NoReportButton stops a browser's page from showing its button for the run's recording. Set it
+	// if the game's own menu has [App.DownloadRecording]. A failure still offers the recording.
+	NoReportButton bool
+
 	// Script is the input that -headless and [New] play. Its times are game time.
 	Script []input.Event
 

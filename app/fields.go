@@ -26,6 +26,9 @@ func (f fieldTracker) track() {
 	if a.nest.parent != nil || a.untracked {
 		return
 	}
+	if a.keepsOnly() {
+		defer a.kept.spend(a.kept.clock.Now())
+	}
 	err := a.recording.track(a)
 	if a.playback != nil && !a.playback.unchecked {
 		err = cmp.Or(err, a.playback.player.Track(a))

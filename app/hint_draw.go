@@ -57,6 +57,9 @@ func (c *Canvas) paintHints() {
 	for _, key := range c.shownTouchKeys() {
 		taken = append(taken, key.Area)
 	}
+	if a.pageButton != (motion.Rect{}) {
+		taken = append(taken, a.pageButton)
+	}
 	c.placeHints(taken)
 	h.layer.paint(c, a.readableGrid(), func() { h.box.Draw(c) })
 	h.texts = h.texts[:0]

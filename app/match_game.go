@@ -151,7 +151,9 @@ type localGame struct {
 }
 
 func (a *App) suspend(hosts bool) *localGame {
-	if a.recording.active() {
+	if a.keepsOnly() {
+		_ = a.recording.close() // the match is kept in its place
+	} else if a.recording.active() {
 		a.config.Warn(errors.Join(errors.New("app: the recording ends where the match begins; Network.Record records the match"), a.recording.close()))
 	}
 	if a.rechecker != nil {

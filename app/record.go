@@ -30,6 +30,9 @@ type recording struct {
 // startRecording takes the id of the first state, or "" for the game's own.
 func (a *App) startRecording(state string) (err error) {
 	c := a.config
+	if a.kept != nil {
+		c.Record = a.kept.begin(c.Record)
+	}
 	if c.Record == nil {
 		return nil
 	}
@@ -55,7 +58,15 @@ func (r recorder) Before(tick *watch.Tick) error {
 // After returns no error, since a full disk must not end the game.
 func (r recorder) After(*watch.Tick) error {
 	a := r.app
-	if a.recording.active() && a.recording.endTick(a.Hash()) != nil {
+	var err error
+	switch {
+	case !a.recording.active():
+	case a.keepsOnly():
+		err = a.endKeptTick()
+	default:
+		err = a.recording.endTick(a.Hash())
+	}
+	if err != nil {
 		a.config.Warn(fmt.Errorf("app: the recording has stopped: %w", a.recording.close()))
 	}
 	return nil
@@ -67,13 +78,13 @@ func (r *recording) active() bool {
 	return r.recorder != nil
 }
 
-func (r *recording) track(a *App) error {
+func (r *recording) track(state any) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.recorder == nil {
 		return nil
 	}
-	return r.recorder.Track(a)
+	return r.recorder.Track(state)
 }
 
 func (r *recording) beginTick(tick evenstep.Tick, sample input.Sample) {
@@ -93,6 +104,27 @@ func (r *recording) endTick(hash uint64) error {
 		return nil
 	}
 	return r.recorder.Record(r.tick, r.sample, hash)
+}
+
+// endTickUnhashed records the tick's input alone.
+func (r *recording) endTickUnhashed() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.open = false
+	if r.recorder == nil {
+		return nil
+	}
+	return r.recorder.RecordUnfinished(r.tick, r.sample)
+}
+
+// ending is [replay.Recorder.Ending]. It is nil once the recording is closed, and so is whole.
+func (r *recording) ending() []byte {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.recorder == nil {
+		return nil
+	}
+	return r.recorder.Ending()
 }
 
 // close returns the first error that the recording has had.

@@ -29,12 +29,17 @@ func newWindowApp(config Config, first State) (*App, error) {
 	if config.Replay != nil {
 		return newSeekableApp(config, first)
 	}
+	return newPlayersApp(config, first)
+}
+
+// newSavingApp gives the player's saves to the app that create makes.
+func newSavingApp(config Config, create func(Config) (*App, error)) (*App, error) {
 	var slots slotWriters
 	loaded, problems := slots.open(config)
 	if len(config.Saved) == 0 {
 		config.Saved = loaded.encode()
 	}
-	a, err := newApp(config, first, nest{})
+	a, err := create(config)
 	if err != nil {
 		return nil, err
 	}

@@ -97,8 +97,8 @@ func (a *App) listWatchers() (watchers []watch.Watcher) {
 	add(a.blends, blender{a})
 	add(a.timeline != nil, a.timeline)
 	add(a.playback != nil, checker{a})
-	add(a.config.Record != nil, recorder{a})
-	add(a.playback != nil || a.config.Record != nil, fieldTracker{a})
+	add(a.recording.active(), recorder{a})
+	add(a.playback != nil || a.recording.active(), fieldTracker{a})
 	add(a.tickProfile != nil, a.tickProfile) // late, so that it does not time those above
 	add(a.nest.parent == nil, &a.rewinder)   // so that those above see the player's own sample
 	add(a.rechecker != nil, a.rechecker)

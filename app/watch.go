@@ -34,7 +34,7 @@ func (a *App) Watch(recording []byte, first State) error {
 		if outermost.match != nil {
 			outermost.match.refuse("Watch")
 		} else if outermost.blends {
-			outermost.toWatch = &watchRequest{recording: recording, first: first}
+			outermost.toWatch = &watchRequest{recording: recording, first: first, onClose: outermost.tellIfUnplayable}
 		}
 		return nil
 	})
@@ -45,7 +45,13 @@ func (a *App) Watch(recording []byte, first State) error {
 type watchRequest struct {
 	recording []byte
 	first     State
-	onClose   func(failure error) // may be nil
+	onClose   func(failed bool)
+}
+
+func (a *App) tellIfUnplayable(failed bool) {
+	if failed {
+		a.matchNews.Tell("The recording could not be played.")
+	}
 }
 
 func (a *App) outermost() *App {

@@ -24,7 +24,7 @@ type watching struct {
 	controls    *viewerControls
 	frame       evenstep.Frame // the playback's latest
 	failure     error          // that it cannot go on from
-	onClose     func(failure error)
+	onClose     func(failed bool)
 
 	ownMedia    *media // silent; the playback has it back when it closes
 	resumeAudio func()
@@ -96,12 +96,7 @@ func (w *watching) close() {
 	if err := errors.Join(w.failure, catchPanic(w.shown.Close)); err != nil {
 		a.config.Warn(fmt.Errorf("app: in the viewer: %w", err))
 	}
-	if w.failure != nil {
-		a.matchNews.Tell("The recording could not be played.")
-	}
-	if w.onClose != nil {
-		w.onClose(w.failure)
-	}
+	w.onClose(w.failure != nil)
 }
 
 // catchPanic turns a panic into an error, with the stack trace after its first line.
@@ -170,13 +165,14 @@ func (h *watchHost) wrap(game ebitenloop.Game) ebitenloop.Game {
 func (h *watchHost) openIfAsked() {
 	a := h.app
 	request := a.toWatch
-	if request == nil || a.media.canvas.app == nil {
+	if request == nil || !a.started || a.media.canvas.app == nil {
 		return
 	}
 	a.toWatch = nil
 	w, err := a.startWatching(request)
 	if err != nil {
 		a.config.Warn(fmt.Errorf("app: cannot open the viewer: %w", err))
+		request.onClose(true)
 		return
 	}
 	if _, known := a.Input.Touched(); known {

@@ -46,7 +46,11 @@ func (a *App) runWindow(overlay bool, frames *schedule.Schedule) error {
 		return a.end(err)
 	}
 	err = a.end(window.Run(game))
-	if err == nil || errors.Is(err, evenstep.ErrQuit) {
+	failed := err != nil && !errors.Is(err, evenstep.ErrQuit)
+	if a.page != nil {
+		a.page.End(failed)
+	}
+	if !failed {
 		return cmp.Or(a.SaveError(), err) // no window is left to tell of a write in an Exit hook
 	}
 	return err
@@ -90,7 +94,7 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 		Input: func() error {
 			return a.endOnFailure(func() error {
 				a.pollFullscreenKey()
-				err := a.startOnceLoaded(viewer.isPaused() || dev != nil && dev.isPaused())
+				err := a.startOnceLoaded(viewer.isPaused() || a.isCovered() || dev != nil && dev.isPaused())
 				a.keepStep()
 				return err
 			})
@@ -119,6 +123,9 @@ func (a *App) prepareWindow(overlay bool, frames *schedule.Schedule) (*ebitenloo
 		game.Viewport, game.DrawWindow = viewer.viewportIn, viewer.drawWindow
 	} else {
 		game = (&watchHost{app: a, window: window}).wrap(game)
+	}
+	if a.page != nil {
+		game = (&pageHost{app: a}).wrap(game)
 	}
 	if dev != nil {
 		game = dev.wrapGame(game)

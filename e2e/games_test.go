@@ -170,4 +170,5 @@ func TestTheLanderInABrowser(t *testing.T) {
 		t.Errorf("the ship was at %v, and came back at %v", before, after)
 	}
 	eventually(t, "the fall to go on", func() bool { return gold(shot("")) != after })
+	testDownloadAndDrop(t, b)
 }

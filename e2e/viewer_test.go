@@ -9,13 +9,13 @@ import (
 )
 
 // playedWidth returns how far the viewer's timeline is filled, in pixels.
-func playedWidth(screen image.Image) int {
-	return extent(screen, image.Rect(0, 450, 640, 460), color.RGBA{78, 222, 170, 255}).Dx()
+func playedWidth(screen image.Image, timeline image.Rectangle) int {
+	return extent(screen, timeline, color.RGBA{78, 222, 170, 255}).Dx()
 }
 
 // sameGame reports whether two screenshots agree above the viewer's bar.
 func sameGame(a, b image.Image) bool {
-	for y := range 440 {
+	for y := range 428 {
 		for x := range 640 {
 			if a.At(x, y) != b.At(x, y) {
 				return false
@@ -43,21 +43,22 @@ func TestARunWithARewindVerifiesAndItsTimelineCanBeDragged(t *testing.T) {
 	allAre(t, played, []string{lastLine(string(output(t, nil, program, "-headless", "-replay", file)))})
 
 	w = d.open("Runner", program, "-fps", "30", "-replay", file)
-	eventually(t, "the viewer", func() bool { return playedWidth(w.screenshot("")) > 0 })
+	filled := func() int { return playedWidth(w.screenshot(""), image.Rect(360, 428, 640, 480)) }
+	eventually(t, "the viewer", func() bool { return filled() > 0 })
 	w.press("space")
 	dragTo := func(x string, wantWidth int) image.Image {
 		w.xdotool("mousemove", "--window", w.id, x, "455")
 		eventually(t, "the timeline to reach "+x, func() bool {
-			return max(playedWidth(w.screenshot(""))-wantWidth, wantWidth-playedWidth(w.screenshot(""))) <= 4
+			return max(filled()-wantWidth, wantWidth-filled()) <= 4
 		})
 		return w.screenshot("")
 	}
-	w.xdotool("mousemove", "--window", w.id, "200", "455", "sleep", "0.1", "mousedown", "1")
-	early := dragTo("200", 164)
-	if late := dragTo("560", 524); sameGame(early, late) {
+	w.xdotool("mousemove", "--window", w.id, "440", "455", "sleep", "0.1", "mousedown", "1")
+	early := dragTo("440", 61)
+	if late := dragTo("600", 221); sameGame(early, late) {
 		t.Error("the game did not move with the timeline")
 	}
-	if !sameGame(early, dragTo("200", 164)) {
+	if !sameGame(early, dragTo("440", 61)) {
 		t.Error("the same tick looks different after a seek back")
 	}
 	w.xdotool("mouseup", "1")
@@ -67,8 +68,8 @@ func TestARunWithARewindVerifiesAndItsTimelineCanBeDragged(t *testing.T) {
 	w.press("Left")
 	eventually(t, "a step back", func() bool { return sameGame(early, w.screenshot("")) })
 	w.press("Up", "Up", "space")
-	eventually(t, "the end, where it waits", func() bool { return playedWidth(w.screenshot("")) >= 586 })
-	w.press("alt+F4")
+	eventually(t, "the end, where it waits", func() bool { return filled() >= 244 })
+	w.press("Escape")
 	w.endsCleanly(t)
 	allAre(t, played, []string{lastLine(w.String())})
 }

@@ -6,8 +6,13 @@ import "encoding/binary"
 // pointer, so that a playback can say which fields differ. Call it before each tick, and
 // [Player.Track] in the playback. Fields tagged `evenstep:"-"` or `steptest:"-"` are left
 // out, and so is any field that changes between two ticks. A state with more fields than fit,
-// which is tens of thousands, gives an error once; the recording can go on.
+// which is tens of thousands, gives an error once; the recording can go on. Nil ends the
+// tracking for good.
 func (r *Recorder) Track(state any) error {
+	if state == nil {
+		r.fields.log = fieldLog{}
+		return nil
+	}
 	return r.fields.log.beforeTick(state)
 }
 

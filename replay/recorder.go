@@ -62,8 +62,8 @@ func (r *Recorder) Record(tick evenstep.Tick, sample input.Sample, hash uint64) 
 	return r.record(tick, sample, hash, 0)
 }
 
-// RecordUnfinished adds a last tick that panicked or failed, and so has no state to
-// hash. A playback gets its input, and fails in the same way until the game is fixed.
+// RecordUnfinished adds a tick with no hash, such as a last one that panicked or failed.
+// A playback gets its input, and fails in the same way until the game is fixed.
 func (r *Recorder) RecordUnfinished(tick evenstep.Tick, sample input.Sample) error {
 	return r.record(tick, sample, 0, unfinished)
 }
@@ -255,6 +255,14 @@ func (r *Recorder) write(kind byte, payload []byte) {
 		r.w, r.err = nil, fmt.Errorf("replay: %w", err)
 	}
 	r.out = r.out[:0]
+}
+
+// Ending writes the ticks that are waiting, and returns the bytes that would mark the end. A copy
+// of what has been written, with those after it, is a whole recording. The recorder goes on.
+func (r *Recorder) Ending() []byte {
+	r.flush()
+	blocks := r.blocks
+	return blocks.append(nil, endBlock, nil)
 }
 
 // Close writes the ticks that are left, and marks the end. It does not close the

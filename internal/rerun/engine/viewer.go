@@ -93,14 +93,19 @@ func (v *viewer) Draw(screen *ebiten.Image) {
 	v.play()
 	screen.Fill(color.Black)
 	if picture := cmp.Or(v.final, v.offscreen); picture != nil {
-		from := picture.Bounds().Size()
-		scale := min(float64(v.size.X)/float64(from.X), float64(v.size.Y)/float64(from.Y))
-		var geoM ebiten.GeoM
-		geoM.Scale(scale, scale)
-		geoM.Translate((float64(v.size.X)-float64(from.X)*scale)/2, (float64(v.size.Y)-float64(from.Y)*scale)/2)
-		ebiten.DefaultDrawFinalScreen(screen, picture, geoM)
+		ebiten.DefaultDrawFinalScreen(screen, picture, placeAboveBar(picture.Bounds().Size(), v.size))
 	}
 	v.drawStatus(screen)
+}
+
+// placeAboveBar centres a picture, as large as fits, in the part of a window that the bar leaves.
+func placeAboveBar(picture, window image.Point) ebiten.GeoM {
+	width, height := float64(window.X), float64(max(window.Y-barHeight, 1))
+	scale := min(width/float64(picture.X), height/float64(picture.Y))
+	var geoM ebiten.GeoM
+	geoM.Scale(scale, scale)
+	geoM.Translate((width-float64(picture.X)*scale)/2, (height-float64(picture.Y)*scale)/2)
+	return geoM
 }
 
 // play runs the frames that are due. It stops a seek at its tick, even within a frame.
