@@ -171,7 +171,9 @@ func TestMashedMenusPlayBackAndRewind(t *testing.T) {
 
 func TestTappingCannotSkipTheResult(t *testing.T) {
 	s := start(t, 1, 1, 1, nil)
-	s.tap(ui.Accept)
+	for range 5 { // the first leaves the title
+		s.tap(ui.Accept)
+	}
 	s.fight.now.Heroes[0].Health = 0
 	s.step()
 	result := s.Top().(*menu)

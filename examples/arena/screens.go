@@ -2,11 +2,12 @@ package main
 
 import (
 	"fmt"
-	"time"
+	"strings"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app"
 	"github.com/evenstep/evenstep/app/ui"
+	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
 )
 
@@ -34,10 +35,23 @@ func (f *fight) Draw(c *app.Canvas) {
 		c.Rect(area(23, 15, 274, 32), gold())
 		c.Rect(area(24, 16, 272, 30), night())
 		c.Label(ui.Label{Typewriter: &f.now.Line, Wrap: 224, Align: ui.AlignLeft}, motion.V(31, 20))
-		c.AlignedText("Fire >", motion.V(291, 38), ui.AlignRight, 8, gold())
+		c.AlignedText(c.ControlName("fire")+" >", motion.V(291, 38), ui.AlignRight, 8, gold())
 	}
-	if !c.Touchscreen() {
-		c.Text("WASD or arrows · Fire: F or K · Dash: G or L · Menu: Esc", motion.V(width/2, height-5), 8, white())
+	if f.now.Wave == 0 && f.now.Line.Text != "" {
+		hintControls(c, f.App)
+	}
+}
+
+// hintControls names the controls of each player at this machine.
+func hintControls(c *app.Canvas, a *app.App) {
+	for player, hero := range []string{"Blue", "Amber"} {
+		name := func(action input.Action) string { return c.PlayerControlName(player, action) }
+		if name("fire") != "" {
+			way := strings.Join([]string{name("up"), name("left"), name("down"), name("right")}, " ")
+			c.Hint(fmt.Sprintf("%s: %s to move · %s to fire · %s to dash · %s to pause", hero, way, name("fire"), name("dash"), c.ControlName("pause")))
+		} else if player == 1 && !a.Match().Playing && !c.Touchscreen() {
+			c.Hint("A second player joins with Shift, or Start on a gamepad")
+		}
 	}
 }
 
@@ -48,44 +62,26 @@ func area(x, y, w, h int) motion.Rect {
 // menu stops the fight under it, and lists the controls.
 type menu struct {
 	app.Scene
-	buttons ui.Panel
-	result  bool // its buttons wait for a second with no press, so that a shot cannot choose one
-	quiet   time.Duration
+	result bool // the fight is over, so the pause key does not go back to it
 }
 
 func newMenu(heading string, result bool, buttons ...ui.Widget) *menu {
-	m := &menu{Scene: app.Scene{DrawBelow: true, NoTouchControls: true}, result: result, buttons: ui.Panel{Box: ui.Box{Hidden: result}, Gap: 4, Children: buttons}}
+	m := &menu{Scene: app.Scene{DrawBelow: true}, result: result}
 	m.UI.Add(&ui.Panel{
-		Box: ui.Box{Size: motion.V(170, 0), Offset: motion.V(0, -28)}, Gap: 4, Padding: 8, Color: night(),
-		Children: []ui.Widget{&ui.Label{Text: heading, TextSize: 16, Color: gold()}, &m.buttons},
+		Box: ui.Box{Size: motion.V(170, 0)}, Gap: 4, Padding: 8, Color: night(),
+		Children: append([]ui.Widget{&ui.Label{Text: heading, TextSize: 16, Color: gold()}}, buttons...),
 	})
 	return m
 }
 
-func (m *menu) Tick(t evenstep.Tick) error {
-	m.quiet += t.Delta
-	if m.Input.Pressed(ui.Accept) || m.Input.Pressed(ui.Click) {
-		m.quiet = 0
-	}
-	m.buttons.Hidden = m.buttons.Hidden && m.quiet < time.Second
+func (m *menu) Tick(evenstep.Tick) error {
 	if !m.result && (m.Input.Pressed("pause") || m.Input.Pressed(ui.Back)) {
 		m.App.Pop()
 	}
 	return nil
 }
 
-func (m *menu) Draw(c *app.Canvas) {
-	if c.Touchscreen() {
-		return // the touch controls have their names on them
-	}
-	c.Rect(area(0, 146, width, 62), night())
-	for i, column := range []string{"\nLeft keys\nRight keys\nGamepad", "Move\nWASD\nArrows\nStick", "Fire\nF\nK\nA", "Dash\nG\nL\nX", "Menu\nEsc\nEsc\nStart"} {
-		c.Text(column, motion.V(float64(60+50*i), 171), 8, white())
-	}
-	if !m.App.Match().Playing {
-		c.Text("A second player joins with Shift, or Start on a gamepad", motion.V(width/2, 200), 8, gold())
-	}
-}
+func (m *menu) Draw(c *app.Canvas) { hintControls(c, m.App) }
 
 // pause is also the title screen. It asks before a new game takes the place of this one.
 func (f *fight) pause(heading, playText string) {

@@ -46,7 +46,7 @@ func config() app.Config {
 		TouchControls: app.TouchControls{
 			Left: "left", Right: "right",
 			Buttons:    []app.TouchButton{{Text: "Burn", Action: "thrust"}},
-			TopButtons: []app.TouchButton{{Text: "Menu", Action: "menu"}},
+			TopButtons: []app.TouchButton{{Text: "Menu", Action: "pause"}},
 		},
 	}
 }

@@ -86,12 +86,7 @@ func (t *title) Enter() error {
 }
 
 func (t *title) Draw(c *app.Canvas) {
-	controls := "Left and Right turn  ·  Up burns  ·  Esc pauses"
-	if c.Touchscreen() {
-		controls = "The arrows turn  ·  Burn fires the engine  ·  Menu pauses"
-	}
-	goal := fmt.Sprintf("Touch down at a speed of %d or less. Narrow pads score more.", safeSpeed)
-	c.Text(goal+"\n"+controls, motion.V(width/2, height-36), 17, grey())
+	c.Hint(fmt.Sprintf("Touch down at a speed of %d or less. Narrow pads score more.\n%s", safeSpeed, controlsHint(c)))
 }
 
 type settings struct{ menu }
@@ -125,12 +120,17 @@ func (s *settings) Tick(t evenstep.Tick) error {
 // pause stops the flight just by covering it.
 type pause struct {
 	menu
+	asks  bool          // whether the player means to give up
 	shown time.Duration // in real time; only drawn
 }
 
 func (p *pause) Enter() error {
 	p.DrawBelow, p.Clear = true, color.RGBA{A: 140}
-	return p.show("Paused", p.button("Resume", p.App.Pop), p.settingsButton(), p.titleButton())
+	if p.asks {
+		return p.show("Lose this flight?", p.button("Resume", p.App.Pop), p.titleButton())
+	}
+	giveUp := p.button("Give up", func() { p.App.Replace(&pause{menu: menu{game: p.game}, asks: true}) })
+	return p.show("Paused", p.button("Resume", p.App.Pop), p.settingsButton(), giveUp)
 }
 
 func (p *pause) Tick(t evenstep.Tick) error {

@@ -23,7 +23,8 @@ type level struct {
 	checkpoint motion.Vec
 	respawnIn  time.Duration // above 0 while the fox is down
 	signs      world.Data[string]
-	hint       string // of the sign that the fox is at
+	hint       string        // in which ${jump} stands for that action's control
+	hintLeft   time.Duration // of running; a player who stops can read for ever
 	result     run
 	finished   bool
 	ghost      *app.App `evenstep:"-"` // only drawn
@@ -44,6 +45,7 @@ func (l *level) Enter() (err error) {
 	l.checkpoint = l.World.Get(hero).Pos
 	l.World.Camera = world.Camera{Target: hero, HalfLife: 120 * ms, Offset: motion.V(24, 4), DeadZone: motion.V(12, 24), Bounds: l.tiles.Bounds(), Snap: true}
 	l.DrawsLayers = true
+	l.say("${left} and ${right} to run · ${jump} to jump · ${pause} to pause")
 	return l.fox.spawn(&l.World, hero)
 }
 
@@ -73,7 +75,9 @@ func (l *level) Tick(t evenstep.Tick) error {
 		l.waitToRespawn(t.Delta)
 		return nil
 	}
-	l.hint = ""
+	if l.Input.Axis("left", "right") != 0 {
+		l.hintLeft -= t.Delta
+	}
 	for _, event := range l.World.Events() {
 		if touches := event.Kind == world.Enter || event.Kind == world.Stay; touches && event.B == l.fox.body && l.respawnIn == 0 {
 			l.meet(event.A)
@@ -118,7 +122,7 @@ func (l *level) meet(id world.ID) {
 			l.celebrate(thing.Pos, white(), "assets/spring.wav")
 		}
 	case "sign":
-		l.hint = *l.signs.Get(&l.World, id)
+		l.say(*l.signs.Get(&l.World, id))
 	case "checkpoint":
 		l.checkpoint = thing.Pos
 		thing.Body.Trigger = false
@@ -133,7 +137,13 @@ func (l *level) meet(id world.ID) {
 	}
 }
 
+func (l *level) say(hint string) {
+	l.hint = hint
+	l.hintLeft = 3 * time.Second
+}
+
 func (l *level) hurt() {
+	l.say("Hold ${app.rewind} to rewind, and take that back")
 	body := l.World.Get(l.fox.body)
 	body.Vel, body.GravityScale = motion.Vec{}, 0
 	l.World.Get(l.fox.sprite).Look.Color = color.RGBA{255, 80, 80, 255}

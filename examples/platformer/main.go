@@ -38,7 +38,6 @@ func shade() color.RGBA { return color.RGBA{28, 21, 42, 210} }
 type game struct {
 	maps [levelCount]*tiled.Map
 	progress
-	fullscreen bool
 }
 
 // progress is what a save holds, beside the player's keys.

@@ -48,8 +48,7 @@ func (t *title) Resumed() {
 		}
 		button.Text += " · " + seconds(best.Time)
 	}
-	buttons = append(buttons, &ui.Button{Text: "Settings", OnClick: func() { t.App.Push(&settings{game: t.game}) }})
-	showMenu(&t.Scene, "Foxtrot", buttons...)
+	showMenu(&t.Scene, "Foxtrot", append(buttons, t.game.settingsButton(t.App))...)
 }
 
 func (t *title) Tick(tick evenstep.Tick) error {
@@ -57,8 +56,20 @@ func (t *title) Tick(tick evenstep.Tick) error {
 	return nil
 }
 
-// dialog is a menu that the pause key closes.
-type dialog struct{ app.Scene }
+// dialog is a menu that the pause key closes. It hides under another.
+type dialog struct {
+	app.Scene
+	hidden []ui.Widget
+}
+
+func showDialog(a *app.App, heading string, widgets ...ui.Widget) {
+	d := new(dialog)
+	showMenu(&d.Scene, heading, widgets...)
+	a.Push(d)
+}
+
+func (d *dialog) Covered() { d.hidden, d.UI.Widgets = d.UI.Widgets, nil }
+func (d *dialog) Resumed() { d.UI.Widgets = d.hidden }
 
 func (d *dialog) Tick(evenstep.Tick) error {
 	if d.Input.Pressed("pause") || d.Input.Pressed(ui.Back) {
@@ -70,6 +81,10 @@ func (d *dialog) Tick(evenstep.Tick) error {
 type settings struct {
 	dialog
 	game *game
+}
+
+func (g *game) settingsButton(a *app.App) ui.Widget {
+	return &ui.Button{Text: "Settings", OnClick: func() { a.Push(&settings{game: g}) }}
 }
 
 // Enter makes each control store its change at once, since a page may be closed at any time.
@@ -92,11 +107,9 @@ func (s *settings) Enter() error {
 			s.game.Ghost = on
 			store()
 		}},
-		&ui.Checkbox{Text: "Fullscreen", Checked: s.game.fullscreen, OnChange: func(on bool) {
-			s.game.fullscreen = on
-			s.App.SetFullscreen(on)
-		}},
+		s.App.FullscreenCheckbox("Fullscreen"),
 		key("Left", "left"), key("Right", "right"), key("Jump", "jump"), key("Drop", "drop"), key("Rewind", app.Rewind),
+		&ui.ResetKeys{Input: s.App.Input, OnChange: store},
 	}}
 	showMenu(&s.Scene, "Settings", list, &ui.Button{Text: "Done", OnClick: s.App.Pop})
 	return nil
@@ -119,9 +132,12 @@ func (r *race) leaveButton() ui.Widget {
 }
 
 func (r *race) showPause() {
-	pause := new(dialog)
-	showMenu(&pause.Scene, "Paused", &ui.Button{Text: "Resume", OnClick: r.App.Pop}, r.playButton("Start again", r.number), r.leaveButton())
-	r.App.Push(pause)
+	resume := &ui.Button{Text: "Resume", OnClick: r.App.Pop}
+	giveUp := &ui.Button{Text: "Give up", OnClick: func() {
+		r.App.Pop()
+		showDialog(r.App, "Lose this run?", resume, r.playButton("Start again", r.number), r.leaveButton())
+	}}
+	showDialog(r.App, "Paused", resume, r.game.settingsButton(r.App), giveUp)
 }
 
 func (r *race) showResult() {

@@ -46,3 +46,27 @@ func TestARewindGoesBackOverAPause(t *testing.T) {
 	}
 	t.Errorf("the rewind ended at tick %d, and never met the start; the music is at %v", a.TickCount(), r.game.Music)
 }
+
+func TestSettingsLeadBackToTheSameRunAndGivingUpAsks(t *testing.T) {
+	config, first := newGame()
+	r := &race{game: first.(*title).game}
+	a := evenstep.Must(app.New(config, r))
+	tap := func(actions ...input.Action) {
+		for _, action := range actions {
+			evenstep.Must(a, a.Step(input.Sample{Changes: []input.Change{{Action: action, Value: 1}}}))
+			evenstep.Must(a, a.Step(input.Sample{Changes: []input.Change{{Action: action}}}))
+		}
+	}
+	tap("right", "pause", ui.Down, ui.Accept)
+	if _, ok := a.Top().(*settings); !ok {
+		t.Fatalf("the pause led to %T; want the settings", a.Top())
+	}
+	tap(ui.Back, ui.Down, ui.Accept) // Give up
+	if _, asks := a.Top().(*dialog); !asks {
+		t.Fatalf("giving up led to %T; want a question", a.Top())
+	}
+	tap(ui.Accept)
+	if a.Top() != app.State(r) {
+		t.Errorf("the first answer led to %T; want the same run", a.Top())
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image/color"
+	"os"
 	"strings"
 	"time"
 
@@ -80,9 +81,8 @@ func (r *race) Draw(c *app.Canvas) {
 	c.Sprite(world.Look{Image: sprites, Cel: coinFrame}, motion.V(12, 11))
 	c.AlignedText(fmt.Sprint(r.level.result.Coins), motion.V(20, 12), ui.AlignLeft, 8, gold())
 	c.AlignedText(seconds(r.level.result.Time), motion.V(68, 12), ui.AlignRight, 8, white())
-	if hint := r.level.hint; hint != "" {
-		c.Rect(motion.Rect{Min: motion.V(50, 36), Max: motion.V(width-50, 51)}, shade())
-		c.Text(hint, motion.V(width/2, 44), 8, white())
+	if r.level.hintLeft > 0 {
+		c.Hint(os.Expand(r.level.hint, func(action string) string { return c.ControlName(input.Action(action)) }))
 	}
 }
 

@@ -167,11 +167,10 @@ func (r *run) collide(pivot *world.Entity) (err error) {
 }
 
 func (r *run) Draw(c *app.Canvas) {
-	hint := "Space to jump  ·  R to rewind"
-	if c.Touchscreen() {
-		hint = "Tap to jump"
+	c.Text(fmt.Sprint("best ", r.best), motion.V(320, 302), 24, color.RGBA{234, 238, 246, 255})
+	if r.dead || r.score == 0 {
+		c.Hint(fmt.Sprintf("%s to jump · hold %s to take back a mistake", c.ControlName("jump"), c.ControlName(app.Rewind)))
 	}
-	c.Text(fmt.Sprint(hint, "\nbest ", r.best), motion.V(320, 302), 15, color.RGBA{234, 238, 246, 255})
 	if c.Rewinding {
 		c.Rect(motion.Rect{Max: motion.V(640, 480)}, color.RGBA{10, 25, 60, 70})
 		c.Text("« rewinding", motion.V(320, 28), 20, color.RGBA{150, 200, 255, 255})

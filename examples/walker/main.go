@@ -136,19 +136,14 @@ func (w *walk) collect(t evenstep.Tick) {
 }
 
 func (w *walk) Draw(c *app.Canvas) {
-	var hint string
-	switch won := w.taken == w.gems; {
-	case won && c.Touchscreen():
-		hint = "all found!"
-	case won:
-		hint = "all found! R to play again"
-	case c.Touchscreen():
-		hint = "jump twice to go higher"
-	default:
-		hint = "arrows, and Space twice"
+	status := fmt.Sprintf("%d of %d gems   ·   %.1f s", w.taken, w.gems, w.clock.Elapsed().Seconds())
+	c.AlignedText(status, motion.V(44, 24), ui.AlignLeft, 24, color.RGBA{234, 238, 246, 255})
+	switch w.taken {
+	case 0:
+		c.Hint(fmt.Sprintf("%s and %s to run · %s to jump, and again in the air", c.ControlName("left"), c.ControlName("right"), c.ControlName("jump")))
+	case w.gems:
+		c.Hint(fmt.Sprintf("All found! %s starts a new game.", c.ControlName("again")))
 	}
-	status := fmt.Sprintf("%d of %d gems   ·   %.1f s   ·   %s", w.taken, w.gems, w.clock.Elapsed().Seconds(), hint)
-	c.AlignedText(status, motion.V(44, 24), ui.AlignLeft, 18, color.RGBA{234, 238, 246, 255})
 }
 
 func (w *walk) Hash() uint64 { return replay.Hash(float64(w.taken), w.clock.Elapsed().Seconds()) }
