@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/evenstep/evenstep"
+	"github.com/evenstep/evenstep/app/internal/viewer"
 	"github.com/evenstep/evenstep/ebitenloop"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
@@ -144,6 +145,8 @@ func TestEachDeviceCanPauseStepHurrySeekAndCloseTheViewer(t *testing.T) {
 		use(w, seek)
 		expect("seeking", shown.ticksShown() >= paused+10)
 		expect("holding the game", w.app.TickCount() == outerTicks)
+		named := map[string]viewer.Device{"gamepad": viewer.Gamepad, "touch": viewer.Touchscreen}[device]
+		expect("naming its controls", w.watching.controls.viewer.Device == named)
 		use(w, leave)
 		w.frames(3)
 		expect("closing", w.watching == nil && shown.closed && w.app.TickCount() > outerTicks)

@@ -12,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/evenstep/evenstep"
-	"github.com/evenstep/evenstep/app/internal/viewer"
 	"github.com/evenstep/evenstep/ebitenloop"
 	"github.com/evenstep/evenstep/motion"
 )
@@ -114,7 +113,6 @@ type watchHost struct {
 	app      *App
 	window   *ebitenloop.Loop
 	watching *watching // nil while the game has the window
-	device   viewer.Device
 }
 
 func (h *watchHost) wrap(game ebitenloop.Game) ebitenloop.Game {
@@ -132,11 +130,7 @@ func (h *watchHost) wrap(game ebitenloop.Game) ebitenloop.Game {
 		if h.watching != nil {
 			return h.update(frame)
 		}
-		err := game.Update(frame)
-		if control, ok := h.app.Input.LastPressed(); ok {
-			h.device = viewer.DeviceOf(control)
-		}
-		return err
+		return game.Update(frame)
 	}
 	wrapped.Draw = func(screen *ebiten.Image, frame evenstep.Frame) {
 		if h.watching == nil {
@@ -175,9 +169,7 @@ func (h *watchHost) openIfAsked() {
 		request.onClose(true)
 		return
 	}
-	if _, known := a.Input.Touched(); known {
-		w.controls.viewer.Device = h.device
-	}
+	w.controls.viewer.Follow(a.Input)
 	h.watching = w
 	h.window.MirrorInput(w.controls.input)
 }

@@ -47,7 +47,7 @@ if (opener) {
 	opener.ready();
 	onDrop(opener.watch);
 	whenGone(() => end(true));
-	return {recording: opener.recording, end};
+	return {recording: new Uint8Array(opener.recording.buffer), end}; // Go takes only an array of its own frame
 }
 
 const root = document.body.appendChild(document.createElement("evenstep-recording")).attachShadow({mode: "open"});
@@ -71,7 +71,7 @@ p { margin: 0; overflow-wrap: anywhere }
 </style>
 <button id="offer" hidden>Report<br>a bug</button>
 <dialog aria-label="Report a bug">
-	<p>Send the game's author a recording of this run. It holds your save and what you pressed in the game. Nothing is sent for you.</p>
+	<p>Send the game's author a recording of this run. It holds your save and what you pressed in the game. This page sends nothing.</p>
 	<button class="download">Download the recording</button>
 	<button id="choose">Watch a recording</button>
 	<button id="back">Back to the game</button>

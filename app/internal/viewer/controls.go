@@ -44,15 +44,18 @@ const (
 	deviceCount
 )
 
-// DeviceOf returns the device that has a control.
-func DeviceOf(control input.Control) Device {
-	switch {
-	case control == input.Touch:
-		return Touchscreen
+// Follow makes the bar name the controls of the device that an input has had last, if it has had any.
+func (v *Viewer) Follow(in *input.Input) {
+	control, _ := in.InUse(ui.Back)
+	switch touched, known := in.Touched(); {
+	case !known:
+	case touched:
+		v.Device = Touchscreen
 	case control >= input.PadSouth:
-		return Gamepad
+		v.Device = Gamepad
+	default:
+		v.Device = Keyboard
 	}
-	return Keyboard
 }
 
 // button is one of the bar's.

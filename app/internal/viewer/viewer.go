@@ -14,7 +14,7 @@ import (
 
 // Viewer moves a playback along its timeline, and draws a bar that shows where it is.
 type Viewer struct {
-	Device Device // whose controls the bar names; it follows the latest press
+	Device Device // whose controls the bar names
 
 	line     *Timeline
 	window   motion.Rect // in device-independent pixels, as is all of the bar
@@ -50,9 +50,6 @@ func (v *Viewer) Speed() float64 { return v.speed }
 // for it. It returns [evenstep.ErrQuit] when the user closes the viewer.
 func (v *Viewer) Update(in *input.State, pointer motion.Vec) error {
 	line := v.line
-	if control := in.Sample().LastPressed; control != 0 {
-		v.Device = DeviceOf(control)
-	}
 	v.readPointer(in, pointer)
 	if v.presses(in, ui.Back) > 0 {
 		return evenstep.ErrQuit
