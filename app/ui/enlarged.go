@@ -145,8 +145,9 @@ func (e *enlarged) placeMenu(w Widget, width float64) motion.Rect {
 	size := motion.V(min(width, room.Size().X), 0)
 	size.Y = e.place(w, motion.Vec{}, size.X)
 
-	b, spare := w.box(), e.grid.Size().Sub(size).Scale(0.5)
-	corner := motion.V(spare.X*(1+b.Anchor.X), spare.Y*(1+b.Anchor.Y)).Add(b.Offset)
+	b, spare := w.box(), e.grid.Size().Sub(size)
+	centred := e.grid.Point(e.screen.Center()).Sub(size.Scale(0.5))
+	corner := motion.V(anchored(b.Anchor.X, centred.X, spare.X), anchored(b.Anchor.Y, centred.Y, spare.Y)).Add(b.Offset)
 	corner.X = math.Round(max(min(corner.X, room.Max.X-size.X), room.Min.X))
 	corner.Y = math.Round(max(min(corner.Y, room.Max.Y-size.Y), room.Min.Y))
 	e.move(first, corner)
@@ -154,6 +155,15 @@ func (e *enlarged) placeMenu(w Widget, width float64) motion.Rect {
 		e.maxScroll = size.Y - room.Size().Y
 	}
 	return motion.Rect{Min: corner, Max: corner.Add(size)}
+}
+
+// anchored returns 0 for an anchor of -1, centred for 0 and last for 1. So a menu goes to an edge of the
+// window, or to the middle of the picture, which touch controls may have moved aside.
+func anchored(anchor, centred, last float64) float64 {
+	if anchor < 0 {
+		return motion.Lerp(centred, 0, -anchor)
+	}
+	return motion.Lerp(centred, last, anchor)
 }
 
 func (e *enlarged) Areas() (areas []motion.Rect) {

@@ -2,7 +2,6 @@
 package hint
 
 import (
-	"cmp"
 	"image/color"
 	"math"
 
@@ -40,8 +39,9 @@ func (b *Box) Place(text string, theme ui.Theme, textSize float64, room Room) mo
 	for _, share := range []float64{1, 0.75, 0.55} {
 		wrap := max(min(unwrapped, math.Floor(share*room.Window.X-2*(padding.X+margin))), 1)
 		size := b.layOut(wrap).Add(padding.Scale(2))
+		left := max(min(room.Picture.Center().X-size.X/2, room.Window.X-margin-size.X), margin)
 		for _, top := range room.tops(size.Y, margin) {
-			corner := motion.V(math.Round((room.Window.X-size.X)/2), math.Round(top))
+			corner := motion.V(math.Round(left), math.Round(top))
 			area := motion.Rect{Min: corner, Max: corner.Add(size)}
 			if covered := room.covered(area); covered < least {
 				least, bestWrap, b.area = covered, wrap, area
@@ -84,6 +84,14 @@ func (r Room) covered(area motion.Rect) float64 {
 
 // Draw paints the box where Place put it.
 func (b *Box) Draw(p ui.Painter) {
-	p.Rect(b.area, cmp.Or(b.ui.Theme.Track, color.RGBA{12, 15, 24, 225}))
+	p.Rect(b.area, backing(b.ui.Theme.Text))
 	b.ui.Draw(p)
+}
+
+// backing is dark unless the text is. The zero colour stands for nearly white.
+func backing(text color.RGBA) color.RGBA {
+	if text.A > 0 && color.GrayModel.Convert(text).(color.Gray).Y < 128 {
+		return color.RGBA{220, 220, 220, 225}
+	}
+	return color.RGBA{12, 15, 24, 225}
 }
