@@ -180,6 +180,22 @@ func TestAFingerThatSlidesOffAnEnlargedButtonDoesNotClickIt(t *testing.T) {
 	}
 }
 
+func TestAScrollSurvivesThePictureMovingUnderTheFinger(t *testing.T) {
+	h := newHandset(t, phoneConfig(), new(longMenu))
+	from, shift := h.find("1"), motion.V(40, 0)
+	h.push(input.Finger(0, 1, from))
+	h.wait(2)
+	window := &h.app.touch.window.Area
+	*window = motion.Rect{Min: window.Min.Add(shift), Max: window.Max.Add(shift)}
+	h.app.menu.display = enlarge.Display{Grid: h.app.readableGrid(), Room: *window}
+	h.wait(2)
+	h.push(input.Finger(0, 1, from.Add(shift).Add(motion.V(0, -30))))
+	h.wait(2)
+	if moved := from.Y - h.find("1").Y; moved < 28 || moved > 32 {
+		t.Errorf("it scrolled by %v; want 30", moved)
+	}
+}
+
 func TestTheSecondHalfOfADoubleTapMissesTheNextEnlargedMenu(t *testing.T) {
 	o := new(longMenu)
 	h := newHandset(t, phoneConfig(), o)

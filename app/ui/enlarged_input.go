@@ -10,11 +10,13 @@ import (
 
 // fingers is what is being done to an enlarged menu.
 type fingers struct {
-	// Of the pointer's press.
+	// Of the pointer's press. Its places are in device-independent pixels, since the picture may
+	// move under a finger, and the grid with it.
 	held       control
 	mayScroll  bool // it has not gone sideways
 	scrolling  bool
-	from, last motion.Vec
+	from, at   motion.Vec
+	scrolledAt motion.Vec
 
 	// What samples say. They last until the next press, since a match may send a release late.
 	target     input.Target
@@ -51,12 +53,14 @@ func (e *enlarged) itemOf(c control) *item {
 
 func (e *enlarged) Translate(s *input.State) input.Sample {
 	sample := s.Sample()
-	at := e.grid.Point(sample.Pointer)
+	if s.Pressed(Click) || sample.Motion != (motion.Vec{}) {
+		e.at = e.grid.Point(sample.Pointer).Scale(e.grid.Zoom)
+	}
 	if s.Pressed(Click) {
-		e.press(at, e.Covers(sample.Pointer))
+		e.press(e.Covers(sample.Pointer))
 	}
 	if e.held != nil || e.mayScroll {
-		e.follow(at, s.Held(Click))
+		e.follow(s.Held(Click))
 	} else if sample.Motion != (motion.Vec{}) {
 		e.hasPointer = false
 	}
@@ -76,21 +80,21 @@ func (e *enlarged) Translate(s *input.State) input.Sample {
 	return sample
 }
 
-func (e *enlarged) press(at motion.Vec, onMenu bool) {
-	e.held = e.controlAt(at)
+func (e *enlarged) press(onMenu bool) {
+	e.held = e.controlAt(e.at.Scale(1 / e.grid.Zoom))
 	e.mayScroll = e.maxScroll > 0 && (onMenu || e.ui.IsMenu()) // a thumb beside a menu scrolls it too
 	e.scrolling = false
-	e.from, e.last = at, at
+	e.from, e.scrolledAt = e.at, e.at
 	e.target = input.Target{Widget: uint16(slices.Index(e.ui.controls, e.held) + 1), Tentative: onMenu && e.mayScroll}
 	e.hasPointer = false
 }
 
 // follow moves the press, and ends it if it is no longer down. As in a [List], a press that goes
 // up or down scrolls, and one that goes sideways or ends is the control's.
-func (e *enlarged) follow(at motion.Vec, down bool) {
+func (e *enlarged) follow(down bool) {
 	if e.mayScroll && !e.scrolling {
-		across, along := math.Abs(at.X-e.from.X), math.Abs(at.Y-e.from.Y)
-		slop := e.leastTarget() / 4
+		across, along := math.Abs(e.at.X-e.from.X), math.Abs(e.at.Y-e.from.Y)
+		const slop = 10
 		e.scrolling = along > max(across, slop)
 		if !e.scrolling && e.held != nil && (across > slop || !down) {
 			e.mayScroll = false
@@ -98,9 +102,10 @@ func (e *enlarged) follow(at motion.Vec, down bool) {
 		}
 	}
 	if e.scrolling {
-		e.scrollBy(e.last.Y - at.Y)
-		e.last = at
+		e.scrollBy((e.scrolledAt.Y - e.at.Y) / e.grid.Zoom)
+		e.scrolledAt = e.at
 	}
+	at := e.at.Scale(1 / e.grid.Zoom)
 	if it := e.itemOf(e.held); it != nil && !e.scrolling && (down || it.target.Contains(at)) {
 		e.pointer = e.toScreen(at, it)
 		e.hasPointer = true
