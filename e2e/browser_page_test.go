@@ -98,22 +98,29 @@ func (s *staticSite) testManualsIframe(t *testing.T) {
 
 func (s *staticSite) testEnding(t *testing.T) {
 	p := s.play(t, s.secure+"/game/?fps=20")
+	p.do(chromedp.EmulateViewport(375, 340)) // with room for the offer of the recording too
 	if !p.holds(`document.title == "<b>Game</b> 2"`) {
 		t.Error("the tab does not have the game's title")
 	}
 	for _, ending := range []struct{ key, code, words string }{{"q", "KeyQ", "has ended"}, {"p", "KeyP", "failed"}} {
 		p.run(`window.uncaught = 0; onerror = onunhandledrejection = () => { uncaught++ }`)
+		p.click(350, 320) // fullscreen needs a gesture
+		p.run(`await document.querySelector("canvas").requestFullscreen()`)
 		p.press(ending.key, ending.code, 0)
 		eventually(t, "the end", func() bool { return p.holds(fmt.Sprintf(`document.body.innerText.includes(%q)`, ending.words)) })
-		p.click(5, 5)
+		p.click(350, 320)
 		p.press("r", "KeyR", 0)
 		p.run(`dispatchEvent(new Event("resize")); await new Promise(done => setTimeout(done, 150))`) // for the timers that Go left
 		if !p.holds(`uncaught == 0`) {
 			t.Errorf("the page throws once the game %s", ending.words)
 		}
 		p.clearConsole()
-		p.do(chromedp.Click("#again"))
-		p.expect("started")
+		button, err := chromedp.Run(p.ctx, chromedp.Evaluate[struct{ X, Y, Width, Height float64 }](`again.getBoundingClientRect().toJSON()`))
+		must(t, err)
+		eventually(t, "the game to start again", func() bool { // a click may be lost while the browser leaves fullscreen
+			p.click(button.X+button.Width/2, button.Y+button.Height/2)
+			return strings.Contains(p.console(), "started")
+		})
 	}
 }
 
