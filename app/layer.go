@@ -60,7 +60,10 @@ func (c *Canvas) drawWindow(window ebiten.FinalScreen, place ebiten.GeoM) {
 	if a == nil || !place.IsInvertible() {
 		return
 	}
-	a.touch.window = measureWindow(window.Bounds().Size(), place, a.screenSize())
+	if measured := measureWindow(window.Bounds().Size(), place, a.screenSize()); measured != a.touch.window {
+		a.touch.window = measured
+		a.menu.display = c.menuDisplay() // now, since the next tick's fingers are in the new coordinates
+	}
 	op := ebiten.DrawImageOptions{GeoM: place, Filter: ebiten.FilterLinear}
 	if a.config.PixelArt {
 		op.Filter = ebiten.FilterPixelated

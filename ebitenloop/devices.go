@@ -21,8 +21,11 @@ type devices struct {
 	correction ebiten.GeoM // for each point that Ebitengine reports; see pointerCorrection
 
 	cursor        motion.Vec
+	uncorrected   motion.Vec // the cursor as Ebitengine gave it
+	fingerPoints  bool       // a finger has been down since the mouse moved
 	pads          padSlots
 	plugged       []pad // scratch
+	touchIDs      []ebiten.TouchID
 	padIDs        []ebiten.GamepadID
 	touchAndWheel touchAndWheel
 }
@@ -118,16 +121,29 @@ func (d *devices) button(c input.Control, down, pressed, released bool) {
 }
 
 func (d *devices) pollPointer() {
-	// A screen with no size yet gives a cursor that is not a number.
-	if cursor := motion.V(d.correction.Apply(ebiten.CursorPositionF())); cursor != d.cursor && isFinite(cursor) {
-		d.cursor = cursor
-		d.events = append(d.events, input.Move(0, cursor))
-	}
+	d.moveCursor(motion.V(ebiten.CursorPositionF()))
 	for b := range ebiten.MouseButtonMax + 1 {
 		d.button(input.MouseLeft+input.Control(b), ebiten.IsMouseButtonPressed(b),
 			inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b))
 	}
 	d.events = d.touchAndWheel.appendEvents(d.events, d.correction)
+	d.touchIDs = ebiten.AppendTouchIDs(d.touchIDs[:0])
+	d.fingerPoints = d.fingerPoints || len(d.touchIDs) > 0
+}
+
+// moveCursor follows the mouse. One that lies still does not take the pointer from a finger when
+// the viewport moves under it.
+func (d *devices) moveCursor(uncorrected motion.Vec) {
+	cursor := motion.V(d.correction.Apply(uncorrected.X, uncorrected.Y))
+	if !isFinite(cursor) { // the screen has no size yet
+		return
+	}
+	d.fingerPoints = d.fingerPoints && uncorrected == d.uncorrected
+	d.uncorrected = uncorrected
+	if cursor != d.cursor && !d.fingerPoints {
+		d.cursor = cursor
+		d.events = append(d.events, input.Move(0, cursor))
+	}
 }
 
 func isFinite(v motion.Vec) bool { return v.Sub(v) == motion.Vec{} }

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/motion"
 )
 
 func TestEveryKeyOfPackageInputIsFed(t *testing.T) {
@@ -51,5 +52,20 @@ func TestBothEdgesWithinAFrameAreKept(t *testing.T) {
 		if !slices.Equal(d.events, frame.want) {
 			t.Errorf("%+v gave %v", frame, d.events)
 		}
+	}
+}
+
+func TestAStillMouseLeavesThePointerWithAFinger(t *testing.T) {
+	var d devices
+	d.moveCursor(motion.V(5, 5))
+	d.fingerPoints = true
+	d.correction.Translate(20, 0)
+	d.moveCursor(motion.V(5, 5))
+	if len(d.events) != 1 {
+		t.Errorf("the viewport moved, and the events are %v", d.events)
+	}
+	d.moveCursor(motion.V(6, 5))
+	if last := d.events[len(d.events)-1]; last != input.Move(0, motion.V(26, 5)) {
+		t.Errorf("the mouse moved, and the last event is %v", last)
 	}
 }
