@@ -160,7 +160,10 @@ function closeViewer() {
 offer.onclick = () => dialog.showModal();
 dialog.onclose = () => viewer.hidden && focusGame();
 cancel.onclick = closeViewer;
-root.querySelector("#back").onclick = () => dialog.close();
+root.querySelector("#back").onclick = () => {
+	dialog.close();
+	focusGame(); // now, since the event of the closing waits for a frame
+};
 root.querySelector("#choose").onclick = () => picker.click();
 for (const button of root.querySelectorAll(".download")) button.onclick = download;
 picker.onchange = () => {
