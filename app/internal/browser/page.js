@@ -45,6 +45,7 @@ const opener = window.frameElement?.evenstepViewer;
 if (opener) {
 	const end = failed => opener.close(failed ? "the game failed, and the browser's console says why" : "");
 	opener.ready();
+	focusGame(); // which Ebitengine does not do in a frame
 	onDrop(opener.watch);
 	whenGone(() => end(true));
 	return {recording: new Uint8Array(opener.recording.buffer), end}; // Go takes only an array of its own frame
@@ -58,7 +59,7 @@ button, dialog, #notice { color: #eaeef6; font: 16px/1.35 system-ui, sans-serif;
 button { min-width: 44px; min-height: 44px; padding: 0 1em; background: #2c354c; cursor: pointer }
 .download { background: #4edeaa; color: #10141e }
 #offer, #notice, #viewer { position: fixed; z-index: 2147483647 }
-#offer { top: 0; left: 0; width: 60px; height: 44px; padding: 0; font-size: 13px; line-height: 1.1; background: #10141eb0; color: #a4aec8; -webkit-user-select: none; user-select: none }
+#offer { top: 0; left: 0; width: 60px; height: 44px; padding: 0; font-size: 13px; line-height: 1.1; color: #c4cce0; -webkit-user-select: none; user-select: none }
 dialog, #notice { width: min(26em, 100vw - 16px); padding: 12px; background: #1b2132; box-shadow: 0 0 0 1px #64708f }
 dialog[open], #notice { display: grid; gap: 8px }
 dialog::backdrop { background: #000a }
@@ -100,7 +101,7 @@ function end(withFailure) {
 	ended = true;
 	failed = withFailure;
 	offer.hidden = failed || !game.button;
-	if (failed && length > 0) tell("A recording of this run shows the game's author what went wrong. It holds your save.");
+	if (failed && length > 0) tell("A recording of this run, with your save, shows the game's author what failed.");
 }
 whenGone(() => end(true));
 
