@@ -211,6 +211,23 @@ func TestAMashedMatchEndsAlikeAndItsRecordingsVerify(t *testing.T) {
 	}
 }
 
+func TestAKeptMatchVerifiesWhileItGoesOn(t *testing.T) {
+	b := &bout{t: t, network: evenstep.Must(netplay.NewNetwork(slowNetwork()))}
+	b.join(0, nil)
+	var file bytes.Buffer
+	config := sparringConfig(t)
+	config.Network = b.seat(1)
+	b.apps[1] = evenstep.Must(newKeepingApp(config, new(sparring), &keptRun{store: &file, limit: keptLimit, clock: new(hashClock)}))
+	b.play(time.Second)
+	b.hold(0, input.KeyD, 60)
+	ending := b.apps[1].keptEnding()
+	if played := playMatchBack(t, bytes.NewBuffer(slices.Concat(file.Bytes(), ending)), new(sparring)); played.played < 30 {
+		t.Errorf("the recording has %d ticks", played.played)
+	}
+	b.play(time.Second)
+	b.wantRunning()
+}
+
 func playMatchBack(t *testing.T, recording *bytes.Buffer, first State) *App {
 	t.Helper()
 	config := sparringConfig(t)

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	keptLimit = 32 << 20 // bytes; most games take a day to fill it
+	keptLimit = 32 << 20 // bytes; about ten hours of the platformer
 
 	// hashAllowance is the mean time in a tick that a kept run may spend on hashes.
 	hashAllowance = 500 * time.Microsecond

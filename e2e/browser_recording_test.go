@@ -40,7 +40,7 @@ func testDownloadAndDrop(t *testing.T, b *tab) {
 	folder := t.TempDir()
 	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	must(t, err)
-	p.clickTool("#offer")
+	p.clickTool("#offer") // the flight waits from here until the viewer closes
 	p.clickTool("dialog .download")
 	var files []string
 	eventually(t, "the download", func() bool {
@@ -52,7 +52,6 @@ func testDownloadAndDrop(t *testing.T, b *tab) {
 	if said := verify.String(); said != lastLine(said)+"\n" {
 		t.Errorf("on the desktop, the recording gave:\n%s", said)
 	}
-	p.clickTool("#back")
 
 	letter := filepath.Join(folder, "letter.txt")
 	must(t, os.WriteFile(letter, []byte("Dear author"), 0o600))

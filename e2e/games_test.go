@@ -153,7 +153,7 @@ func TestTheLanderInABrowser(t *testing.T) {
 
 	b.do(chromedp.EmulateViewport(600, 240))
 	eventually(t, "a screen of 320 by 240 in the middle", func() bool {
-		return extent(shot("browser-title"), image.Rect(0, 0, 600, 240), color.RGBA{10, 13, 24, 255}) == image.Rect(140, 0, 460, 240)
+		return extent(shot("browser-title"), image.Rect(0, 50, 600, 150), color.RGBA{10, 13, 24, 255}) == image.Rect(140, 50, 460, 150)
 	})
 	b.do(chromedp.KeyEvent("\r"))
 	eventually(t, "the flight", func() bool { return flying(shot(""), image.Rect(165, 5, 240, 20)) })

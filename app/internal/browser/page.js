@@ -85,23 +85,24 @@ const [offer, dialog, picker, viewer, cancel, notice] = ["#offer", "dialog", "in
 let bytes = new Uint8Array(64 << 10);
 let length = 0;
 let ended = false;
-let failed = false;
 let noticeTimer;
 
-function tell(text) {
+// tell shows a text for a while, or for good if it comes with the button to download.
+function tell(text, withButton = false) {
 	notice.querySelector("p").textContent = text;
-	notice.querySelector("button").hidden = !failed || length == 0;
+	notice.querySelector("button").hidden = !withButton;
 	notice.hidden = false;
 	clearTimeout(noticeTimer);
-	if (!failed) noticeTimer = setTimeout(() => { notice.hidden = true; }, 8000);
+	if (!withButton) noticeTimer = setTimeout(() => { notice.hidden = true; }, 8000);
 }
 
-function end(withFailure) {
+function end(failed) {
 	if (ended) return;
 	ended = true;
-	failed = withFailure;
-	offer.hidden = failed || !game.button;
-	if (failed && length > 0) tell("A recording of this run, with your save, shows the game's author what failed.");
+	if (length == 0) return;
+	offer.hidden = !failed && !game.button;
+	const hasRoom = innerHeight >= 340; // above the page's own words in the middle
+	if (failed && hasRoom) tell("A recording of this run, with your save, shows the game's author what failed.", true);
 }
 whenGone(() => end(true));
 
@@ -154,7 +155,6 @@ async function watch(file) {
 function closeViewer() {
 	viewer.querySelector("iframe").remove();
 	viewer.hidden = true;
-	if (failed) tell("The game has failed.");
 	focusGame();
 }
 
