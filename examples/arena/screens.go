@@ -31,25 +31,30 @@ func (f *fight) Draw(c *app.Canvas) {
 	} else if f.now.Wave < 3 {
 		c.Text(fmt.Sprintf("Wave %d of 3", f.now.Wave+1), motion.V(width/2, 7), 8, gold())
 	}
-	if f.now.Line.Text != "" {
+	switch {
+	case f.now.Line.Text == "":
+	case c.Touchscreen(): // the picture's own text is too small on a phone
+		c.Hint(f.now.Line.Shown() + "\nFire >")
+	default:
 		c.Rect(area(23, 15, 274, 32), gold())
 		c.Rect(area(24, 16, 272, 30), night())
 		c.Label(ui.Label{Typewriter: &f.now.Line, Wrap: 224, Align: ui.AlignLeft}, motion.V(31, 20))
 		c.AlignedText(c.ControlName("fire")+" >", motion.V(291, 38), ui.AlignRight, 8, gold())
-	}
-	if f.now.Wave == 0 && f.now.Line.Text != "" {
 		hintControls(c, f.App)
 	}
 }
 
 // hintControls names the controls of each player at this machine.
 func hintControls(c *app.Canvas, a *app.App) {
+	if c.Touchscreen() {
+		return // the touch controls have their names on them
+	}
 	for player, hero := range []string{"Blue", "Amber"} {
 		name := func(action input.Action) string { return c.PlayerControlName(player, action) }
 		if name("fire") != "" {
 			way := strings.Join([]string{name("up"), name("left"), name("down"), name("right")}, " ")
 			c.Hint(fmt.Sprintf("%s: %s to move · %s to fire · %s to dash · %s to pause", hero, way, name("fire"), name("dash"), c.ControlName("pause")))
-		} else if player == 1 && !a.Match().Playing && !c.Touchscreen() {
+		} else if player == 1 && !a.Match().Playing {
 			c.Hint("A second player joins with Shift, or Start on a gamepad")
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/evenstep/evenstep/world"
 )
 
+const controlsHint = "${left} and ${right} to run · ${jump} to jump · ${pause} to pause"
+
 // level is the rules of the game. It depends on its map and its input alone, so a recording
 // of it can run beside it as a ghost.
 type level struct {
@@ -45,7 +47,7 @@ func (l *level) Enter() (err error) {
 	l.checkpoint = l.World.Get(hero).Pos
 	l.World.Camera = world.Camera{Target: hero, HalfLife: 120 * ms, Offset: motion.V(24, 4), DeadZone: motion.V(12, 24), Bounds: l.tiles.Bounds(), Snap: true}
 	l.DrawsLayers = true
-	l.say("${left} and ${right} to run · ${jump} to jump · ${pause} to pause")
+	l.say(controlsHint)
 	return l.fox.spawn(&l.World, hero)
 }
 
@@ -143,7 +145,7 @@ func (l *level) say(hint string) {
 }
 
 func (l *level) hurt() {
-	l.say("Hold ${app.rewind} to rewind, and take that back")
+	l.say("Hold ${app.rewind} to turn back time")
 	body := l.World.Get(l.fox.body)
 	body.Vel, body.GravityScale = motion.Vec{}, 0
 	l.World.Get(l.fox.sprite).Look.Color = color.RGBA{255, 80, 80, 255}

@@ -81,7 +81,8 @@ func (r *race) Draw(c *app.Canvas) {
 	c.Sprite(world.Look{Image: sprites, Cel: coinFrame}, motion.V(12, 11))
 	c.AlignedText(fmt.Sprint(r.level.result.Coins), motion.V(20, 12), ui.AlignLeft, 8, gold())
 	c.AlignedText(seconds(r.level.result.Time), motion.V(68, 12), ui.AlignRight, 8, white())
-	if r.level.hintLeft > 0 {
+	needless := r.level.hint == controlsHint && c.Touchscreen() // touch controls have their names on them
+	if r.level.hintLeft > 0 && !needless {
 		c.Hint(os.Expand(r.level.hint, func(action string) string { return c.ControlName(input.Action(action)) }))
 	}
 }
