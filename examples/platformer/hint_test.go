@@ -38,6 +38,10 @@ func TestHintsNameTheKeysAtTheStartAndTheRewindAtADeath(t *testing.T) {
 	if named := shownAfterAWait(); !slices.Equal(named, []input.Action{app.Rewind}) {
 		t.Errorf("after a fall, the hint names %q", named)
 	}
+	l.World.Teleport(l.fox.body, l.World.Get(l.spawned.Find("sign")).Pos)
+	if named := shownAfterAWait(); !slices.Equal(named, []input.Action{app.Rewind}) {
+		t.Errorf("at a sign just after a fall, the hint names %q", named)
+	}
 }
 
 func TestEachSignNamesActionsThatExist(t *testing.T) {

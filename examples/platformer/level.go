@@ -12,7 +12,10 @@ import (
 	"github.com/evenstep/evenstep/world"
 )
 
-const controlsHint = "${left} and ${right} to run · ${jump} to jump · ${pause} to pause"
+const (
+	controlsHint = "${left} and ${right} to run · ${jump} to jump · ${pause} to pause"
+	rewindHint   = "Hold ${app.rewind} to turn back time"
+)
 
 // level is the rules of the game. It depends on its map and its input alone, so a recording
 // of it can run beside it as a ghost.
@@ -124,7 +127,9 @@ func (l *level) meet(id world.ID) {
 			l.celebrate(thing.Pos, white(), "assets/spring.wav")
 		}
 	case "sign":
-		l.say(*l.signs.Get(&l.World, id))
+		if l.hint != rewindHint || l.hintLeft <= 0 { // the fox comes back beside a sign
+			l.say(*l.signs.Get(&l.World, id))
+		}
 	case "checkpoint":
 		l.checkpoint = thing.Pos
 		thing.Body.Trigger = false
@@ -145,7 +150,7 @@ func (l *level) say(hint string) {
 }
 
 func (l *level) hurt() {
-	l.say("Hold ${app.rewind} to turn back time")
+	l.say(rewindHint)
 	body := l.World.Get(l.fox.body)
 	body.Vel, body.GravityScale = motion.Vec{}, 0
 	l.World.Get(l.fox.sprite).Look.Color = color.RGBA{255, 80, 80, 255}

@@ -5,6 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"golang.org/x/image/font/gofont/gomedium"
+
+	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/motion"
 )
 
@@ -85,5 +88,16 @@ func TestAGameWithNoControlsHasTheWholeWindow(t *testing.T) {
 	window := motion.Rect{Max: motion.V(667, 375)}
 	if got := (&Controls{Screen: motion.V(320, 180)}).Viewport(window); got != window {
 		t.Errorf("the viewport is %v", got)
+	}
+}
+
+func TestAPixelFontOnAButtonCanBeRead(t *testing.T) {
+	platformer, _, _ := games()
+	platformer.Theme = ui.Theme{Font: gomedium.TTF, TextSize: 8}
+	for zoom, want := range map[float64]float64{1.17: 16, 1.75: 8} {
+		layout := platformer.Layout(NewWindow(motion.Rect{Max: motion.V(375, 667).Scale(1 / zoom)}, platformer.Screen, zoom))
+		if got := layout.textSize(); got != want {
+			t.Errorf("at a zoom of %v the text's size is %v; want %v", zoom, got, want)
+		}
 	}
 }

@@ -109,10 +109,11 @@ func (l *Layout) add(key Key, reach motion.Vec) {
 	l.Keys = append(l.Keys, key)
 }
 
-// textSize keeps a game's own font at its own size, at which a pixel font is crisp.
+// textSize is about a quarter of a button's side. A game's own font gets the next whole multiple of
+// its size, at which a pixel font is crisp.
 func (l *Layout) textSize() float64 {
-	if l.theme.Font != nil && l.theme.TextSize > 0 {
-		return l.theme.TextSize
+	if size := l.theme.TextSize; l.theme.Font != nil && size > 0 {
+		return size * math.Ceil(l.side/4/size)
 	}
 	return math.Round(l.side / 4)
 }
