@@ -63,3 +63,15 @@ func TestTooManyActionsForSeveralPlayersAreRefused(t *testing.T) {
 		t.Errorf("the 65th action gave %v", err)
 	}
 }
+
+func TestEnterClaimsNeitherHalfOfTheKeyboard(t *testing.T) {
+	for _, shift := range []input.Control{input.KeyShiftLeft, input.KeyShiftRight} {
+		in := twoPlayers(t, input.Press(0, input.KeyEnter), input.Press(0, shift))
+		evenstep.Must(in, in.Bind(input.Join, input.KeyShiftLeft, input.KeyShiftRight))
+		var roster input.Roster
+		roster.Apply(in.Tick(evenstep.Tick{}).Sample())
+		if want := (input.Roster{input.Here, input.Here}); roster != want {
+			t.Errorf("after Enter and %v, the roster is %v; want %v", shift, roster, want)
+		}
+	}
+}

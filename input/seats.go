@@ -88,7 +88,7 @@ func (in *Input) seat(e Event) {
 			v.hidden[e.control] = true
 			return
 		}
-		s.notePress(e.control.device())
+		s.noteControl(e.control)
 	}
 }
 
@@ -101,6 +101,19 @@ func (in *Input) worksJoin(c Control) bool {
 func (s *seats) notePlug(e Event) {
 	if e.kind == padPlugged || e.kind == padUnplugged {
 		s.unplugged[e.control.device()] = e.kind == padUnplugged
+	}
+}
+
+func (s *seats) noteControl(c Control) {
+	if c != KeyEnter && c != KeyNumpadEnter && c != KeyEscape {
+		s.notePress(c.device())
+		return
+	}
+	// Anyone reaches for a menu's keys, so they claim neither half. They do show that
+	// player 0 is at the desk, so a half or a gamepad that is unused may join.
+	s.presses[mouse] = 1
+	if s.owner[c.device()] == 0 {
+		s.latest = mouse
 	}
 }
 

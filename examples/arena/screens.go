@@ -39,7 +39,7 @@ func (f *fight) Draw(c *app.Canvas) {
 		c.Rect(area(23, 15, 274, 32), gold())
 		c.Rect(area(24, 16, 272, 30), night())
 		c.Label(ui.Label{Typewriter: &f.now.Line, Wrap: 224, Align: ui.AlignLeft}, motion.V(31, 20))
-		c.AlignedText(c.ControlName("fire")+" >", motion.V(291, 38), ui.AlignRight, 8, gold())
+		c.AlignedText("Fire >", motion.V(291, 38), ui.AlignRight, 8, gold())
 		hintControls(c, f.App)
 	}
 }

@@ -122,7 +122,7 @@ func (s *snowfall) Update(f evenstep.Frame) error {
 }
 
 func (s *snowfall) Draw(c *app.Canvas) {
-	c.Text(fmt.Sprintf("%d flakes at %.0f FPS", flakes, 1/max(s.frameTime, 1e-4)), motion.V(width/2, height-18), 16, color.RGBA{14, 20, 40, 255})
+	c.Hint(fmt.Sprintf("%d flakes at %.0f FPS", flakes, 1/max(s.frameTime, 1e-4)))
 }
 
 func config() app.Config {

@@ -140,7 +140,7 @@ func (w *walk) Draw(c *app.Canvas) {
 	c.AlignedText(status, motion.V(44, 24), ui.AlignLeft, 24, color.RGBA{234, 238, 246, 255})
 	switch w.taken {
 	case 0:
-		c.Hint(fmt.Sprintf("%s and %s to run · %s to jump, and again in the air", c.ControlName("left"), c.ControlName("right"), c.ControlName("jump")))
+		c.Hint(fmt.Sprintf("%s and %s to run · %s twice for a high jump", c.ControlName("left"), c.ControlName("right"), c.ControlName("jump")))
 	case w.gems:
 		c.Hint(fmt.Sprintf("All found! %s starts a new game.", c.ControlName("again")))
 	}
