@@ -7,13 +7,13 @@ import "github.com/evenstep/evenstep/app/ui"
 // that. The window is no part of the game, so do not read its Checked. In a match, it switches
 // only the window of the player who clicks.
 func (a *App) FullscreenCheckbox(text string) *ui.Checkbox {
-	toggle := func() error {
-		a.media.setFullscreen(!a.media.isFullscreen())
-		return nil
-	}
 	return &ui.Checkbox{Text: text, Follows: a.media.isFullscreen, OnChange: func(bool) {
-		if !a.Top().scene().UI.Remote {
-			a.Effect(toggle)
+		if a.Top().scene().UI.Remote {
+			return
 		}
+		a.Effect(func() error {
+			a.media.setFullscreen(!a.media.isFullscreen())
+			return nil
+		})
 	}}
 }

@@ -96,7 +96,8 @@ func (a *App) endKeptTick() error {
 
 // keptEnding brings the kept run up to date, and returns the bytes that make it a whole file.
 func (a *App) keptEnding() []byte {
-	if ending := a.recording.ending(); a.kept != nil && !a.kept.isFull() {
+	ending := a.recording.ending()
+	if a.kept != nil && !a.kept.isFull() {
 		return ending
 	}
 	return nil

@@ -137,7 +137,8 @@ func BenchmarkKeptRun(b *testing.B) {
 			b.Run(fmt.Sprintf("%d/%s", entities, how), func(b *testing.B) {
 				var file bytes.Buffer
 				var a *App
-				switch game := (&swarm{count: entities}); how {
+				game := &swarm{count: entities}
+				switch how {
 				case "none":
 					a = evenstep.Must(New(Config{}, game))
 				case "kept":

@@ -62,8 +62,7 @@ func newBlindWindow(config Config, first State, size motion.Vec) *blindWindow {
 	return w
 }
 
-// frame returns the room that the picture has.
-func (w *blindWindow) frame(events ...input.Event) motion.Rect {
+func (w *blindWindow) frame(events ...input.Event) {
 	evenstep.Must(w, w.app.Input.Push(events...))
 	if w.watching != nil {
 		evenstep.Must(w, w.watching.controls.input.Push(events...))
@@ -75,7 +74,7 @@ func (w *blindWindow) frame(events ...input.Event) motion.Rect {
 		evenstep.Must(w, w.game.Tick(tick))
 	}
 	evenstep.Must(w, w.game.Update(clock.Frame()))
-	return w.game.Viewport(motion.Rect{Max: w.size})
+	w.game.Viewport(motion.Rect{Max: w.size})
 }
 
 func (w *blindWindow) frames(count int) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app"
@@ -52,7 +51,7 @@ func hintControls(c *app.Canvas, a *app.App) {
 	for player, hero := range []string{"Blue", "Amber"} {
 		name := func(action input.Action) string { return c.PlayerControlName(player, action) }
 		if name("fire") != "" {
-			way := strings.Join([]string{name("up"), name("left"), name("down"), name("right")}, " ")
+			way := fmt.Sprintf("%s %s %s %s", name("up"), name("left"), name("down"), name("right"))
 			c.Hint(fmt.Sprintf("%s: %s to move · %s to fire · %s to dash · %s to pause", hero, way, name("fire"), name("dash"), c.ControlName("pause")))
 		} else if player == 1 && !a.Match().Playing {
 			c.Hint("A second player joins with Shift, or Start on a gamepad")

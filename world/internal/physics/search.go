@@ -146,7 +146,8 @@ func (w *World) solidsAlong(i int32, from, to, half motion.Vec, time float64) it
 			}
 		}
 		for _, j := range w.layers {
-			if b := &w.Bodies[j]; w.canMeet(i, j) {
+			if w.canMeet(i, j) {
+				b := &w.Bodies[j]
 				for tile := range b.Tiles.Along(b.Pos, from, to, half) {
 					if !yield(j, tile) {
 						return

@@ -212,7 +212,8 @@ func (w *World) predictTiles(i int32) {
 		return
 	}
 	for _, layer := range w.layers {
-		if b := &w.Bodies[layer]; w.canMeet(i, layer) {
+		if w.canMeet(i, layer) {
+			b := &w.Bodies[layer]
 			for tile := range b.Tiles.Along(b.Pos, a.Pos, a.at(1), a.innerExtent()) {
 				w.predictImmovable(i, layer, a.start, tile)
 			}
