@@ -29,8 +29,10 @@ type Config struct {
 	CatchUp float64
 
 	// Smooth removes measuring jitter from vsynced frames: each delta becomes
-	// a whole number of refresh periods. Frames with no steady refresh pass
-	// through unchanged.
+	// a whole number of refresh periods. The difference from real time is carried
+	// forward, and stays within two periods. Frames with no steady refresh pass
+	// through unchanged. Frames that a limiter holds at a display's rate are taken
+	// for vsynced ones.
 	Smooth bool `walk:"unchecked"`
 }
 

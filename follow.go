@@ -15,11 +15,17 @@ import (
 //
 // [Frame.Elapsed] converges on the readings by changes of speed. It never goes back, and
 // ticks keep their length. The speed stays within 2% of normal while the gap is under
-// 28 ms. A larger gap, as after a hitch, is closed within three seconds.
+// 28 ms. A larger gap, as after a hitch, is closed within three seconds, or at the speed
+// of [Config.CatchUp] if that keeps the hitch's time. A game that is ahead never slows to less
+// than a quarter of normal speed.
 //
 // Readings may be jittery, stepped, rare or missing. One that repeats the last counts as
 // missing, so pause the clock when the song pauses. A paused clock ignores readings. Under
 // a scale, the outside clock is expected to run at that scale.
+//
+// The caller must correct for a steady delay. For example, a reading that is given in a tick
+// is a frame old when it is used. A position that moves in steps shorter than a frame makes
+// the game lag by half a step.
 //
 // A reading that is more than a second from the expected one is a jump, as in a seek or on
 // joining late. So is falling ten seconds behind. Game time does not make up a jump: it

@@ -9,15 +9,20 @@ import (
 	"github.com/evenstep/evenstep/internal/ratio"
 )
 
-// PaceMode chooses how a [Pacer] waits.
+// PaceMode chooses how a [Pacer] waits. No mode holds an OS thread while it sleeps.
 type PaceMode int
 
 const (
 	// PaceSleep is the default. It uses the OS's most precise sleep and never spins.
-	// On Linux, in a process with many loops, all but the first few wait as PaceTimer does.
+	//
+	// On Linux it holds a timerfd until [Loop.Run] returns, the latest wait's context ends
+	// or the pacer is garbage collected. It waits as PaceTimer does if the process already has
+	// 64 timerfds, 512 descriptors or a quarter of its limit. So do all but about four calls
+	// of Run in a process with 1,000 goroutines. Other systems always use Go's timers.
 	PaceSleep PaceMode = iota
 	// PaceSpin sleeps, then spins for as long as this machine tends to wake
-	// late. It gives the steadiest frames for some more CPU.
+	// late. It gives the steadiest frames for some more CPU. It acts as PaceSleep if
+	// the config sets a Source, which may be too coarse to spin on.
 	PaceSpin
 	// PaceTimer uses Go's timers alone, which are good to about a millisecond.
 	// It holds no file descriptor.
@@ -36,6 +41,10 @@ type PacerConfig struct {
 // by shortening the next ones a little. After a stall of 40 ms, or of a period if that
 // is longer, it starts counting afresh and makes up nothing. No frame is shorter than
 // half a period, unless the OS's timer is too coarse to reach the cap without such frames.
+//
+// A machine so busy that nearly every sleep ends late can be mistaken for a coarse timer,
+// except on Linux at up to 400 FPS. On macOS a sleep may end late, since the system groups
+// timers to save power, and App Nap slows a hidden, silent game further.
 //
 // The zero Pacer has no cap. A Pacer is not safe for concurrent use.
 type Pacer struct {

@@ -23,6 +23,9 @@ type sleeper interface {
 // SystemSource returns the OS's monotonic clock at its full resolution, counting
 // from this call. Made inside a testing/synctest bubble, it tells the bubble's
 // time. It is safe for concurrent use.
+//
+// On Linux and macOS it stops while the machine is suspended. On Windows it runs on,
+// and [Config.MaxFrame] limits the frame after a suspend.
 func SystemSource() Source {
 	if inBubble() {
 		return goSource{start: time.Now()}

@@ -41,7 +41,9 @@ func (a *App) ReadSave(pointer any) error { return a.ReadSlot(mainSlot, pointer)
 // read once the worlds have moved, so a saved world does not hold the events that this tick has
 // handled. That is before any state is entered or exited. In other hooks it is read at once.
 //
-// Nil empties the save. A failure leaves the old save as it was; see [App.SaveError].
+// Nil empties the save. A failure leaves the old save as it was; see [App.SaveError]. If the game
+// ends before a later write works, [Run] returns the error. A rewind does not undo a write to the
+// slot, but [App.ReadSave] then gives the save as it was at the tick that the game went back to.
 func (a *App) WriteSave(value any) { a.WriteSlot(mainSlot, value) }
 
 // ReadSlot is [App.ReadSave] for one of [Config.Slots]. It puts [App.Rand] back only if the value

@@ -50,7 +50,7 @@ func New(game any) (*Blender, error) {
 }
 
 // Err returns the bad tags found since [New], in types that have turned up behind an
-// interface. Those fields are not blended.
+// interface. Those fields are not blended. Package ebitenloop ends the game with this error.
 func (b *Blender) Err() error { return b.planner.err }
 
 // Tick notes where everything is. Call it after each tick.
@@ -69,7 +69,8 @@ func (b *Blender) Tick() {
 // Teleport keeps things from being blended in this tick, so that they appear at their new
 // places. Each is a pointer to an object or to one field; what that points to in turn is
 // still blended. With no argument, or with the game itself, nothing is blended in this tick.
-// The error is for an argument that is not a pointer.
+// An element of a slice is known by its address, so call Teleport after sorting or compacting
+// the slice. The error is for an argument that is not a pointer.
 func (b *Blender) Teleport(things ...any) error {
 	if len(things) == 0 {
 		b.teleports.everything = true
@@ -93,6 +94,9 @@ func (b *Blender) Teleport(things ...any) error {
 // Draw calls draw with each tagged field set between its last two ticks: at the earlier
 // one if alpha is 0, and at the later one if it is 1. Afterwards, even if draw panics, the
 // fields hold their exact bits again. What draw writes to other fields stays.
+//
+// If draw sorts, shortens or appends to a slice of tagged values, each element still gets its
+// own values back. Values of that type are not blended again, and [Blender.Warn] is told.
 //
 // Alpha may go down as well as up between calls. A field that has changed since the last
 // Tick is drawn as it is.

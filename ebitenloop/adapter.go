@@ -26,6 +26,19 @@ import (
 // method UpdatePaused() error, that is called once a frame instead, and can read
 // the key that ends the pause. In a game that lacks it, it is an error for Update to
 // pause, or to set a scale of 0 that Draw does not end within a second.
+//
+// The other differences from RunGame are:
+//
+//   - A frame catches up as much as 250 ms, against RunGame's 83 ms, so the game keeps its
+//     speed below 12 FPS.
+//   - A TPS, a scale or a pause that Update sets holds from that tick, and not from the next frame.
+//   - ebiten.ActualTPS follows the scale, so dividing by it undoes slow motion. Divide by ebiten.TPS.
+//   - The loop steers Ebitengine by changing its TPS between frames. On another goroutine,
+//     ebiten.TPS may return that value.
+//   - At SyncWithFPS, no scale but 0 changes the game's speed.
+//   - ebiten.Tick, ActualTPS and the durations of presses also count a few ticks that run no
+//     Update: each UpdatePaused, the rest of a frame in which Update slows the game or takes
+//     too long, and sometimes a tick after a stall. The clock's TickCount leaves those out.
 func (l *Loop) RunEbiten(game ebiten.Game) error {
 	if err := l.acceptEbiten(game); err != nil {
 		return err

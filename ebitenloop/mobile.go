@@ -11,6 +11,9 @@ import (
 // Wrap is [Loop.Run] for a program that starts Ebitengine itself, as on Android and iOS.
 // Hand the result to mobile.SetGame or ebiten.RunGame, along with any options:
 // [Config.Options] is not used, and the window's size is not set. Call it once.
+//
+// Under an FPS cap, input is older than with Run, since the wait comes after Ebitengine has
+// read the devices.
 func (l *Loop) Wrap(game Game) (ebiten.Game, error) {
 	if err := l.accept(game); err != nil {
 		return nil, err

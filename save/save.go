@@ -5,6 +5,23 @@
 // whole worlds. [Write] stores one, [Load] returns it, and [LoadPrevious] returns the one
 // before it. Under package app, Config.Save, App.ReadSave and App.WriteSave make these calls
 // for a game. See docs/saves.md.
+//
+// # What JSON would lose
+//
+// A write fails, and names the field, for the private state of another module's type, for text
+// that is not UTF-8, and for two embedded fields of one name. A field that is tagged omitempty is
+// saved even when it is empty. On loading, a saved map replaces the entries of its field.
+//
+// # Other encoders
+//
+// The library's types also go through encoding/json and encoding/gob directly, with none of
+// those checks. A decoder that fails then keeps the fields that it has set.
+//
+//   - Private state and a world's entities keep -0, NaN and the infinities. An exported field
+//     follows its encoder: JSON refuses NaN and the infinities, and gob turns -0 into 0.
+//   - Decode a gob into a new value, since gob leaves out the fields that are zero.
+//   - JSON refuses a map keyed by world.ID. Use a world.Data or a slice of pairs.
+//   - JSON drops a name that two embedded types share, such as Pos of an Entity and of a Spring.
 package save
 
 import (
@@ -49,6 +66,7 @@ func Load[T any](slot Slot) (T, error) {
 }
 
 // LoadPrevious is [Load] for the good save before the latest. Use it after [ErrDamaged].
+// Outside Unix a rename is not atomic, so a crash in [Write] may leave only this save.
 func LoadPrevious[T any](slot Slot) (T, error) { return decode[T](savefile.Slot(slot).LoadPrevious()) }
 
 func decode[T any](saved savefile.Save, err error) (T, error) {
@@ -79,7 +97,9 @@ func Open(slot Slot, pointer any) (*File, error) {
 
 // Write stores a value, and keeps the fields that only another copy has changed. The first write
 // that changes the same field as that copy returns [ErrConflict], and a later one goes through.
-// Each time, the save that gives way is kept in a slot of its own.
+// Each time, the save that gives way is kept in a slot of its own: NAME-kept-1 and so on, which
+// [Load] reads. So is a save that the game could not read. A File keeps up to three, and then
+// reuses the third. A save in a later format is never replaced.
 func (f *File) Write(value any) error {
 	data, err := savevalue.Encode(value)
 	if err == nil {

@@ -17,6 +17,9 @@ func (s *Of[T]) Take(game *T) error { return s.saved.Take(game) }
 // Restore puts the state back into the game that it was taken from. It works in place,
 // so each pointer and closure names the same object as it did then. Snapshots of one
 // game may be restored in any order, and as often as wanted.
+//
+// It allocates when it refills a sync.Map, or a map whose values have a lock or an
+// `evenstep:"-"` field.
 func (s *Of[T]) Restore(game *T) error { return s.saved.Restore(game) }
 
 // Hash returns a hash of the game's state. It is the same on every CPU, and depends on neither
@@ -32,7 +35,12 @@ type Difference struct {
 
 // Diff lists the values that differ between two games, in the order of their fields.
 // It looks at all that [Hash] does, but of a world's solver it sees only each body's sleep and ground.
-// Numbers must match in every bit, but all NaNs are alike.
+// Numbers must match in every bit, so 0 differs from -0, but all NaNs are alike. A slice is read up
+// to its length, and a nil slice or map equals an empty one.
+//
+// Sharing counts too, since a write through one pointer shows through another. Games with equal
+// values differ if a pointer leads to another element, or if two slices share an array in only one.
+// The middle of a path of over 48 steps is left out.
 func Diff[T any](a, b *T) ([]Difference, error) {
 	found, err := walk.Diff(a, b)
 	var differences []Difference
