@@ -103,8 +103,7 @@ func (p *pinnedTasks) chain(length int) {
 	}))
 }
 
-// TickCount is read between frames only: inside a tick, the release's value depends
-// on the frame rate.
+// The pins cover TickCount between frames only.
 func TestReleasedClocksKeepTheirBits(t *testing.T) {
 	pintest.Check(t, "testdata/released/clocks.txt", 200, func(r *pintest.Rand, h *pintest.Hash) {
 		rate := func() float64 { return pintest.Pick(r, 60, 50, 59.94, 60000.0/1001, 144, r.Float(1, 300)) }

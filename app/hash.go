@@ -7,8 +7,8 @@ import (
 	"github.com/evenstep/evenstep/snapshot"
 )
 
-// hashSince is the version of the simulation from which [App.Hash] has been worked out as it is
-// now. An older recording is verified by its fields.
+// hashSince is the version of the simulation from which [App.Hash] can be compared with a
+// recording's hashes. A recording of a lower version is verified by its fields.
 const hashSince = 3
 
 // Hash sums up the simulation: the random generator, and each state's world and

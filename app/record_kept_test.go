@@ -131,6 +131,7 @@ func (s *swarm) Enter() error {
 }
 
 // BenchmarkKeptRun compares a tick with no recording, one that is kept and one under -record.
+// A kept run's time includes the fieldsPatience that it spends before it hashes less.
 func BenchmarkKeptRun(b *testing.B) {
 	for _, entities := range []int{100, 1000, 10000} {
 		for _, how := range []string{"none", "kept", "record"} {

@@ -20,7 +20,7 @@ import (
 	"github.com/evenstep/evenstep/replay"
 )
 
-// The releases wrote the recordings in testdata. Never make them again.
+// The recordings in testdata stand for those that users have. Never make them again.
 
 // inputOf returns each tick's input in a recording, as text.
 func inputOf(t *testing.T, recording []byte, title string) (samples []string) {
@@ -75,7 +75,7 @@ func TestRecordingsOfFormat1PlayToTheirEndAsPinned(t *testing.T) {
 func TestAnOldRecordingIsWrittenAgainWithAllItsInput(t *testing.T) {
 	for path, game := range map[string]func() (app.Config, app.State){
 		"released/06":          func() (app.Config, app.State) { return arcadeConfig(), new(arcadeTitle) },
-		"released/31":          func() (app.Config, app.State) { return arcadeConfig(), new(arcadeTitle) }, // it now quits early
+		"released/31":          func() (app.Config, app.State) { return arcadeConfig(), new(arcadeTitle) }, // it quits before its input ends
 		"format-2/first-rules": func() (app.Config, app.State) { return yardConfig(), new(yard) },
 		"format-2/rules2":      func() (app.Config, app.State) { return yardConfig(), new(yard) },
 	} {
@@ -97,10 +97,11 @@ func TestAnOldRecordingIsWrittenAgainWithAllItsInput(t *testing.T) {
 	}
 }
 
-const driftFirstRules, driftRules2 = "testdata/format-2/drift-first-rules.replay", "testdata/format-2/drift-rules2.replay"
+// In driftByBlock, the hash of each tick covers a retired field, so only the block of a difference is known.
+const driftByBlock, driftByTick = "testdata/format-2/drift-first-rules.replay", "testdata/format-2/drift-rules2.replay"
 
 func TestARecordingOfFormat2VerifiesByItsFields(t *testing.T) {
-	for _, path := range []string{driftFirstRules, driftRules2} {
+	for _, path := range []string{driftByBlock, driftByTick} {
 		app.TestReplay(t, path, driftConfig(), new(drift))
 	}
 }
@@ -118,8 +119,7 @@ func TestAChangeSinceARecordingOfFormat2IsNamed(t *testing.T) {
 		"Rand":                      func(d *drift) { d.App.Rand.Uint64() },
 		"quit at tick 100":          func(d *drift) { d.App.Quit() },
 	} {
-		// Under the first rules, each tick's hash has a field that is gone, so only the block is known.
-		for path, where := range map[string]string{driftFirstRules: "at tick 90 or soon after, by tick 119;", driftRules2: "at tick 100;"} {
+		for path, where := range map[string]string{driftByBlock: "at tick 90 or soon after, by tick 119;", driftByTick: "at tick 100;"} {
 			if strings.HasPrefix(want, "quit") {
 				where = "at tick 100;"
 			}
@@ -140,7 +140,7 @@ func TestAChangeSinceARecordingOfFormat2IsNamed(t *testing.T) {
 
 func TestARecordingOfFormat2IsNotVerifiedIfItsFieldsCannotBeCompared(t *testing.T) {
 	type renamed struct{ drift }
-	recording := evenstep.Must(os.ReadFile(driftRules2))
+	recording := evenstep.Must(os.ReadFile(driftByTick))
 	if err := playBack(driftConfig(), new(renamed), recording, nil); err == nil || !strings.Contains(err.Error(), "(app_test.drift)") {
 		t.Errorf("a state of another type gave %v", err)
 	}
@@ -156,7 +156,7 @@ func TestAGhostFromAnOlderSimulationPlaysToItsEndWithAWarning(t *testing.T) {
 	config := driftConfig()
 	config.Warn = func(err error) { warning = err }
 	var ghost *app.App
-	recording := bytes.NewReader(evenstep.Must(os.ReadFile(driftRules2)))
+	recording := bytes.NewReader(evenstep.Must(os.ReadFile(driftByTick)))
 	evenstep.Must(playFor(config, &scripted{
 		enter: func(s *scripted) { ghost = evenstep.Must(s.Nest(new(drift), app.Nested{Replay: recording})) },
 		tick:  func(*scripted, evenstep.Tick) { ended = cmp.Or(ended, ghost.Step(input.Sample{})) },

@@ -55,6 +55,8 @@ func (times *tickTimes) summary() (mean, worst float64) {
 }
 
 // BenchmarkRewind gives the memory of five seconds of history, and its times in plain ticks.
+// The bodies move and never touch. Most of what is added to a tick is two hashes, which notice a
+// change between ticks.
 func BenchmarkRewind(b *testing.B) {
 	for _, bodies := range []int{376, 3760} {
 		b.Run(fmt.Sprint(bodies), func(b *testing.B) {

@@ -235,7 +235,7 @@ func TestAFieldOutsideAGamesOwnHashIsOnlyAWarning(t *testing.T) {
 	}
 }
 
-func TestRewindingPlaysTheSameAtEveryRateAndKeepsTheReleasedPaths(t *testing.T) {
+func TestRewindingPlaysTheSameAtEveryRateAndKeepsItsFieldPaths(t *testing.T) {
 	steptest.Check(t, steptest.Case[*app.App]{
 		New:    func() *app.App { return evenstep.Must(app.New(counterConfig(), new(counter))) },
 		Frame:  func(a *app.App, elapsed time.Duration) { evenstep.Must(a, a.Simulate(elapsed)) },

@@ -6,6 +6,15 @@
 // Each name is one table, and with no names it prints them all. Run it on a machine that
 // is doing nothing else. On Linux it repeats the turns of pacing that other programs
 // disturbed, and says how many it had to keep.
+//
+// Methods take turns in rotation: of 0.4 s on an idle machine, and of 2 s for busy and servers.
+// A working frame is busy for up to 60% of its period, at random, and the CPU time leaves that
+// work out. The busy table starts two spinning processes a core, unless -hogs says otherwise.
+//
+// The smooth table gives the p95 of the animation error after the first 120 frames. Its floor is
+// the error of a method that knew the period and every missed refresh. Snapping is told the
+// nearest whole rate. The real streams are the Windows compositor's, in the logs under -captures,
+// and package displaysim generates the others.
 package main
 
 import (

@@ -15,7 +15,7 @@ import (
 	"github.com/evenstep/evenstep/profile"
 )
 
-// The first release's profiler wrote these files from pinnedRun. Never write them again.
+// These files are pinnedRun in version 1 of each format. Never write them again.
 const (
 	pinnedLog   = "testdata/version-1.csv"
 	pinnedTrace = "testdata/version-1.trace.json"
@@ -51,7 +51,7 @@ func pinnedRun() (*profile.Profiler, []time.Duration) {
 	return profiler, times
 }
 
-func TestAReleasedFrameLogOpensWhole(t *testing.T) {
+func TestAFrameLogOfVersion1OpensWhole(t *testing.T) {
 	c, err := capture.ReadFile(pinnedLog)
 	if err != nil {
 		t.Fatal(err)
@@ -70,7 +70,7 @@ func TestAReleasedFrameLogOpensWhole(t *testing.T) {
 	}
 }
 
-func TestAReleasedTraceHasTheEventsOfTodays(t *testing.T) {
+func TestATraceHasTheEventsOfVersion1(t *testing.T) {
 	type event struct {
 		Ph, Name string
 		Ts, Dur  float64
@@ -95,6 +95,6 @@ func TestAReleasedTraceHasTheEventsOfTodays(t *testing.T) {
 	}
 	const tracks, scopes = 2, 300 + 2*30
 	if got, want := events(today.Bytes()), events(released); len(want) != tracks+scopes || !slices.Equal(got, want) {
-		t.Errorf("the %d events differ from the release's %d", len(got), len(want))
+		t.Errorf("the %d events differ from the stored trace's %d", len(got), len(want))
 	}
 }

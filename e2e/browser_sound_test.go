@@ -82,6 +82,7 @@ func (s *staticSite) testHiddenSound(t *testing.T) {
 
 // testLongSounds counts frames. A sound that is decoded in one go takes at most three: the one
 // that asks for it, the one that waits, and the one that finds it.
+// With EVENSTEP_LONG_MUSIC set, each sound is three minutes long.
 func (s *staticSite) testLongSounds(t *testing.T) {
 	p := s.play(t, s.secure+"/game/")
 	for name, seconds := range map[string]int{"music.wav": 180, "music.ogg": 30, "music.mp3": 15} {

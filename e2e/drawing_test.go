@@ -178,6 +178,8 @@ func showsCheck(window image.Image, size image.Point, scale int) bool {
 }
 
 // BenchmarkLargeLevel compares a tick and a draw of 1,000 by 1,000 tiles with those of one screen.
+// Each level has three full layers of 8-pixel tiles, one of them animated, and 20 bouncing balls.
+// The two take turns in one window, and their medians are compared.
 func BenchmarkLargeLevel(b *testing.B) {
 	program, d := build(b, "drawing"), newDesktop(b)
 	var small, large, smallDrawn, largeDrawn float64

@@ -131,7 +131,7 @@ func TestAnExistingGameKeepsItsSpeed(t *testing.T) {
 	}
 }
 
-func TestAnExistingGameSetsTheTickRateAsBefore(t *testing.T) {
+func TestAnExistingGameSetsTheTickRateWithSetTPS(t *testing.T) {
 	loop, source := simulatedLoop(t, Config{FPS: 60})
 	game := &plainGame{update: func() { ebiten.SetTPS(120) }}
 	play(t, newAdapter(loop, game), source, time.Second)

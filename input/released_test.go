@@ -11,8 +11,8 @@ import (
 )
 
 // The pins depend on every random draw in this file, so new cases belong in a new
-// test with pins of its own. They leave out what the release gets wrong: binding a
-// control that is down, values outside 0 to 1, copies of a State, and LastPressed
+// test with pins of its own. They do not cover binding a
+// control that is down, values outside 0 to 1, copies of a State, or LastPressed
 // inside a tick.
 
 func TestReleasedInputKeepsItsBits(t *testing.T) {

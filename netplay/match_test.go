@@ -189,6 +189,7 @@ func rough(seed uint64) Conditions {
 	return Conditions{Delay: 40 * ms, Jitter: 20 * ms, Loss: 0.2, Repeat: 0.1, Reorder: 0.1, Seed: seed}
 }
 
+// EVENSTEP_MATCHES sets how many matches are played.
 func TestSeededMatchesEndAsALocalRunDoes(t *testing.T) {
 	matches, err := strconv.Atoi(os.Getenv("EVENSTEP_MATCHES"))
 	if err != nil {

@@ -74,8 +74,8 @@ func (c *fieldChecker) readBlock(payload []byte, format int) bool {
 	return !r.failed
 }
 
-// markRetiredFields is for format 2. There, a world's Bodies and Rules2 hold the inner state of
-// a solver that is gone, and its tile art, which is only drawn, has another hash.
+// markRetiredFields is for format 2. There, a world's Bodies and Rules2 hold a solver's inner
+// state, which cannot be compared, and its tile art, which is only drawn, has another hash.
 func (c *fieldChecker) markRetiredFields(names []string) {
 	for _, name := range names {
 		field := &c.recorded[c.numbers[name]]

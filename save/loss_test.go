@@ -126,7 +126,7 @@ func TestNoDefaultOutlastsWhatWasSaved(t *testing.T) {
 	}
 }
 
-func TestTheReleasedSavesPassTheChecks(t *testing.T) {
+func TestTheGoldenSavesPassTheChecks(t *testing.T) {
 	slot, _ := slotWith(t)
 	must(t, save.Write(slot, rawFile(goldenLevelJSON)))
 	level := evenstep.Must(save.Load[*goldenLevel](slot))

@@ -243,9 +243,9 @@ func TestFunctionsAreRefusedByNameOnlyWhileTheyWait(t *testing.T) {
 	}
 }
 
-// A program built on the first release wrote these two files. What they lack stays as the
-// game has set it up, as it did then.
-func TestWhatTheReleaseWroteStillLoads(t *testing.T) {
+// These two files stand for the saves that players have. What they lack stays as the game has
+// set it up.
+func TestStoredSavesLoadAndKeepTheDefaultsThatTheyLack(t *testing.T) {
 	p := partsInMidPlay()
 	game := struct {
 		evenstep.Timer

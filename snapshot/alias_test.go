@@ -132,7 +132,7 @@ func TestHashesAgreeJustWhenTheGamesGoOnAlike(t *testing.T) {
 	}
 }
 
-// Recordings in format 2 are verified by these sums, which the release 2688c79 gave.
+// Recordings in format 2 are verified by these sums, so they must not change.
 func TestSumsAreThoseOfFormat2(t *testing.T) {
 	type item struct {
 		tags  []string

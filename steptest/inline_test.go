@@ -11,7 +11,7 @@ import (
 )
 
 // Users list these paths in Ignore and Tolerance, so they must not change.
-func TestPathsIntoTheLibrarysTypesAreThoseOfTheRelease(t *testing.T) {
+func TestPathsIntoTheLibrarysTypesDoNotChange(t *testing.T) {
 	//nolint:unused // The checker reads the fields.
 	type game struct {
 		age   time.Duration

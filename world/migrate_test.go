@@ -13,7 +13,7 @@ import (
 	"github.com/evenstep/evenstep/world"
 )
 
-// eachGoldenSave runs a test on the JSON and the gob of one world that release 2688c79 wrote.
+// eachGoldenSave runs a test on the JSON and the gob of one world, stored in version 1.
 // Never write these files again: they stand for the saves that players have.
 func eachGoldenSave(t *testing.T, name string, test func(*testing.T, *world.World)) {
 	decoders := map[string]func([]byte, any) error{
@@ -39,7 +39,7 @@ func idsByName(w *world.World) (ids map[string]world.ID, names map[world.ID]stri
 	return ids, names
 }
 
-// What is wanted here is what the release did with the same saves.
+// The wanted values are those of the worlds that were saved.
 func TestAnOldSaveStandsAsItStood(t *testing.T) {
 	for _, solver := range []string{"first-solver", "second-solver"} {
 		eachGoldenSave(t, solver, func(t *testing.T, w *world.World) {

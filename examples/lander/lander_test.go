@@ -114,7 +114,7 @@ func TestAPlantedDifferenceIsNamed(t *testing.T) {
 	})
 }
 
-func TestTheFirstReleasesRecordingPlaysToItsEndAndSaysWhyItDiffers(t *testing.T) {
+func TestARecordingOfFormat1PlaysToItsEndAndSaysWhyItDiffers(t *testing.T) {
 	c := config()
 	c.Replay = bytes.NewReader(evenstep.Must(os.ReadFile("testdata/format-1.replay")))
 	a := evenstep.Must(app.New(c, newTitle()))

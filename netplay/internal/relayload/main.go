@@ -1,7 +1,8 @@
 //go:build !js
 
 // Command relayload measures a relay under load on loopback: its delay, its memory and its CPU time.
-// The relay is a process of its own, and this one is all of its players.
+// The relay is a process of its own, and this one is all of its players, two to a room. A delay
+// runs from when a packet was due to be sent, so it includes each process's wait for a core.
 //
 //	go run ./netplay/internal/relayload -rooms 500 -for 5s
 package main

@@ -15,8 +15,8 @@ var (
 	textStart = regexp.MustCompile(`^.* \(.*\)\r?\n +(process|file) +frames +FPS +mean +median +p99 `)
 )
 
-// IsReport reports whether r holds a report and nothing else, as this or an earlier
-// release wrote it. What cannot be read is no report.
+// IsReport reports whether r holds a report and nothing else, in any version of
+// its format. What cannot be read is no report.
 func IsReport(r io.Reader) bool {
 	const startBytes, maxBytes = 16 << 10, 256 << 20
 	in := bufio.NewReaderSize(io.LimitReader(r, maxBytes), startBytes)
