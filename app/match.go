@@ -9,6 +9,7 @@ import (
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app/internal/online"
+	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/internal/mix"
 	"github.com/evenstep/evenstep/internal/plain"
 	"github.com/evenstep/evenstep/netplay"
@@ -41,6 +42,7 @@ type match struct {
 	leaving  bool
 	stopped  bool // it has failed, and the window stays open to say why
 
+	ownKeys   input.Bindings // a guest's, to put back after this tick; nil unless it has read a save
 	lastFrame time.Time
 	refused   map[string]bool // the features that the player has been told are off
 }

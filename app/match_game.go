@@ -14,6 +14,7 @@ import (
 	"github.com/evenstep/evenstep/app/internal/watch"
 	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/input"
+	"github.com/evenstep/evenstep/snapshot"
 	"github.com/evenstep/evenstep/world"
 )
 
@@ -39,8 +40,14 @@ func (g matchGame) Begin(start online.Start) ([]input.Action, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.fromMenu {
-		m.local = a.suspend(m.seat.Local == 0)
+	switch {
+	case m.fromMenu:
+		m.local, err = a.suspend(m.seat.Local == 0)
+	case m.seat.Local != 0 && len(saved)+len(a.saving.initial) > 0:
+		m.ownKeys, err = a.keysFromOwnSaves()
+	}
+	if err != nil {
+		return nil, err
 	}
 	m.begun = true
 	if m.seat.Local != 0 {
@@ -59,6 +66,7 @@ func (g matchGame) Begin(start online.Start) ([]input.Action, error) {
 		return nil, err
 	}
 	err = a.start()
+	m.restoreOwnKeys()
 	bindings := a.Input.Bindings()
 	delete(bindings, Rewind) // or a playback of the match would rewind
 	return slices.Sorted(maps.Keys(bindings)), err
@@ -85,6 +93,7 @@ func (g matchGame) Play(tick evenstep.Tick, sample input.Sample) error {
 		menu := &top.scene().UI
 		menu.Remote = !g.worksMenuHere(menu, sample)
 	}
+	defer g.match.restoreOwnKeys()
 	return g.app.simulate(tick, sample)
 }
 
@@ -148,9 +157,13 @@ type localGame struct {
 	loops    []sim.Effect
 	song     sim.Song
 	watchers []watch.Watcher
+
+	// before is a guest's game as the match began. The match's states may read the host's save
+	// into a value that they share with the local ones, which would later write it to the guest's.
+	before snapshot.Of[App]
 }
 
-func (a *App) suspend(hosts bool) *localGame {
+func (a *App) suspend(hosts bool) (*localGame, error) {
 	if a.keepsOnly() {
 		_ = a.recording.close() // the match is kept in its place
 	} else if a.recording.active() {
@@ -166,9 +179,14 @@ func (a *App) suspend(hosts bool) *localGame {
 		saves: a.saving.initial.with(a.written), slots: a.saving.slots, hosts: hosts,
 		loops: a.effects.Loops, song: a.effects.Song,
 	}
+	if !hosts {
+		if err := local.before.Take(a); err != nil {
+			return nil, err
+		}
+	}
 	a.effects.Loops, a.effects.Song = nil, sim.Song{}
 	a.media.follow(a.effects)
-	return local
+	return local, nil
 }
 
 // resume exits the match's states, and goes back to the local game.
@@ -180,6 +198,7 @@ func (a *App) resume(local *localGame) error {
 		local.saves = local.saves.with(a.written)
 	} else {
 		a.saving.slots = local.slots
+		err = errors.Join(err, local.before.Restore(a))
 	}
 	a.config, a.sim, a.watchers = local.config, local.sim, local.watchers
 	a.Rand, *a.seededPCG = local.rand, local.pcg

@@ -87,6 +87,9 @@ func (n Network) open(players int) (*connect.Conn, error) {
 // Connect hosts or joins a match from a local game, as from its menu. It is an [App.Effect]. The
 // local game goes on until every player is there, and then stands still under the match. It goes on
 // again when the match quits or stops. [App.Match] has the invitation, and any error.
+//
+// A guest's local game comes back as it was, with its volumes and with any value that it shares
+// with the match's states. To bring a result out of the match, tag that field `evenstep:"-"`.
 func (a *App) Connect(how Network) {
 	a.Effect(func() error {
 		if a.match != nil {

@@ -58,6 +58,7 @@ func (a *App) ReadSlot(name string, pointer any) error {
 		a.saving.slots.noteDefaults(name, pointer)
 		return nil
 	}
+	a.noteSaveRead()
 	run, err := decodeRun(saved.Run)
 	if err == nil {
 		err = savevalue.Decode([]byte(saved.Data), pointer)

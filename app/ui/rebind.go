@@ -18,7 +18,7 @@ import (
 // gets the old one if it would be left with none for that device. See also [ResetKeys].
 //
 // In a match it changes only the keys of the player who clicked it, and only by a key of theirs.
-// OnChange is still called on every peer.
+// OnChange is still called on every peer. Bindings differ between peers, so keep them out of a state's fields.
 type Rebind struct {
 	Box
 	Text   string // the action's name, for the player
