@@ -52,6 +52,7 @@ type Config struct {
 	WholePixels bool
 
 	// Input, if not nil, is fed from the keyboard, the mouse, gamepads and touches.
+	// Ebitengine gives no timestamps, so several taps of one key in a frame count as one.
 	Input *input.Input
 
 	// Profiler, if not nil, times the loop's phases and frames. Overlay, if not nil,

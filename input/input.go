@@ -120,6 +120,7 @@ func (in *Input) gather(now time.Duration, end int) {
 //
 // What is pressed in a paused frame is for the frame alone. Ticks never see it,
 // even if it is still down when play resumes. They do see what was released.
+// A scale of 0, as in a hit-stop, is not a pause: it keeps presses for the next tick.
 func (in *Input) Frame(f evenstep.Frame) *State {
 	in.frame.InputState.begin(f.RealDelta, nil)
 	if in.framed.stale {
