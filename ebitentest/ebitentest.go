@@ -4,7 +4,13 @@
 //		ebitentest.Check(t, steptest.Case[*Game]{New: NewGame})
 //	}
 //
-// Import it only from tests. The manual's page docs/testing.md says what it cannot see.
+// Import it only from tests. The check cannot see these:
+//
+//   - Input. No key, button or touch is ever down, so a press that Draw reads goes unnoticed.
+//   - Pixels. A trail that fades on an image once a frame passes. At and ReadPixels panic, which
+//     fails the check. DrawFinalScreen is not called.
+//   - Ebitengine's own clock. ebiten.Tick, ActualTPS and ActualFPS stay 0.
+//   - Constants that assume 60 ticks a second. An example in package ebitenloop shows how to find them.
 package ebitentest
 
 import (
@@ -24,7 +30,8 @@ import (
 //
 // The case needs only New, and its Frame and Draw must be nil. A For of 0 means 10 s, and
 // nil Schedules mean 60, 144 and 24 FPS. No key or button is ever down, so use Events to
-// play the game.
+// play the game. Layout is given 640 by 480. Draw is called 3,500 to 8,000 times in 10 s of play,
+// so shorten For if drawing is slow.
 //
 // Ebitengine's state is global. Do not call Check from a parallel test, or in a process that
 // runs ebiten.RunGame: what is drawn on any image during the check is discarded.

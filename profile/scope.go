@@ -127,6 +127,7 @@ type ScopeStats struct {
 }
 
 // Scopes returns the figures for each name, with the most self time first.
+// Names after the first 1,024 are counted together as "(other)".
 func (p *Profiler) Scopes() []ScopeStats {
 	if p == nil {
 		return nil

@@ -13,7 +13,7 @@ import (
 	"github.com/evenstep/evenstep/motion"
 )
 
-// docs/replays.md describes the format.
+// docs/formats.md describes the format.
 const (
 	magic        = "\x89EVSTEP\n"
 	latestFormat = 3 // of the files that are written; every earlier one is read

@@ -10,7 +10,9 @@
 //   - To keep a recording's input after the game's results have changed: [Rewrite].
 //   - To learn which fields differ: [Recorder.Track] and [Player.Track].
 //
-// See docs/replays.md.
+// [Verify] and [Test] have no pointer to the game, so they name no fields.
+//
+// See docs/replays.md, and docs/formats.md for the file.
 package replay
 
 import (

@@ -35,6 +35,7 @@ type Case[G any] struct {
 
 	// Tolerance gives, for paths as in Ignore, the largest difference that passes;
 	// for a time.Duration or a time.Time, in seconds. By default only rounding passes.
+	// A tolerance for a struct applies to its numbers and booleans, and not to its strings or pointers.
 	Tolerance map[string]float64
 
 	// Observe, if set, returns what to compare in place of the whole game: a struct
@@ -47,6 +48,7 @@ type Case[G any] struct {
 	// Timeout is the real time that one call of Frame, or of another function above,
 	// may take before the check fails. 0 means 10 s. The calls are made on one goroutine
 	// of the checker's; a negative Timeout makes them on the caller's, with no limit.
+	// Go cannot stop a call that has timed out, so it runs on until the test binary ends.
 	Timeout time.Duration
 }
 

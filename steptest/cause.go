@@ -3,7 +3,9 @@ package steptest
 // Cause is why a value depends on the frame rate.
 type Cause int
 
-// The causes. Each is inferred from how the value behaves in experiments.
+// The causes. Each is inferred from how the value behaves in experiments. Extra frames of one
+// nanosecond show PerFrame. Rates from 10 to 2,000 FPS tell StepSize, Truncation and LongFrame
+// apart. A second Draw, or a run with none, shows ChangedInDraw.
 const (
 	Unknown          Cause = iota // the evidence does not say
 	PerFrame                      // it follows the number of frames

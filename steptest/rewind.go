@@ -16,6 +16,9 @@ import (
 // as a variable captured by a closure or the global random generator. It plays the case's
 // first schedule. After every frame it goes back, plays that frame again, and names the
 // values that differ. Ignore and Observe apply, and Tolerance does not.
+//
+// Anything else that Frame does, such as writing a file, happens twice. The script of an app.App
+// must not hold down app.Rewind, since the check does not restore the app's history.
 func CheckRewind[G any](t testing.TB, c Case[G]) {
 	t.Helper()
 	if err := checkRewind(c); err != nil {

@@ -1,8 +1,3 @@
-// Package vet offers the checks of "evenstep vet" as analysers, for go vet and
-// golangci-lint. They point at the lines of a game that depend on the frame rate.
-//
-// A finding is reported while the package that holds the game's loop is analysed, though
-// its line may be in a package that this one imports.
 package vet
 
 import (
