@@ -87,13 +87,21 @@ func TestEveryGoBlockCompiles(t *testing.T) {
 	delete(all, "tutorial.md") // its blocks make one package, which its own test builds
 	files := map[string]string{}
 	var packages []string
+	passedOver := 0
 	for path, text := range all {
 		for i, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			if path == "crowds.md" && strings.Contains(block[1], `"codeberg.org/anaseto/gruid/paths"`) {
+				passedOver++ // go.mod does not have gruid, so e2e/pathfinding_test.go compiles this block
+				continue
+			}
 			name := fmt.Sprint(strings.TrimSuffix(filepath.Base(path), ".md"), i+1)
 			files[filepath.Join(name, "block.go")] = block[1]
 			files[filepath.Join(name, "assets", "file")] = "" // for //go:embed assets
 			packages = append(packages, "./"+name)
 		}
+	}
+	if passedOver != 1 {
+		t.Errorf("%d blocks import gruid; want the one that e2e compiles", passedOver)
 	}
 	if len(packages) < 2 {
 		t.Fatal("the manual has", len(packages), "blocks")

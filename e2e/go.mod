@@ -3,6 +3,7 @@ module github.com/evenstep/evenstep/e2e
 go 1.26.0
 
 require (
+	codeberg.org/anaseto/gruid v0.28.0
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/evenstep/evenstep v0.0.0
