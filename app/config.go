@@ -29,6 +29,8 @@ type Config struct {
 
 	// WholePixels scales the screen by a whole number, with a black border, so that its pixels
 	// are all one size. Read the pointer from [Scene.Input], which allows for the border.
+	// On a dense display, such as a phone's, the scale is whole only if that is within a tenth
+	// of the largest that fits.
 	WholePixels bool
 
 	// WindowScale opens the window at that many times Width and Height, up to 64. 0 chooses

@@ -21,6 +21,8 @@ func (a *App) Effect(do func() error) {
 // SetFullscreen fills the monitor with the game, or puts it back in its window, at the end of
 // this tick. Like an [App.Effect], it does nothing in a playback. A browser obeys only just
 // after a click or a key, as from a button of a settings screen.
+// Safari on an iPhone never obeys. A game cannot ask whether it is in fullscreen, since a
+// playback would get another answer.
 func (a *App) SetFullscreen(on bool) {
 	a.Effect(func() error {
 		a.media.setFullscreen(on)

@@ -13,6 +13,9 @@ import (
 // and a snapshot of a game that keeps a *Sheet does not copy it. What plays is in each entity.
 //
 // Frames count from 1, as on Aseprite's timeline. The tag "" is all the frames, in a loop.
+//
+// A save cannot hold a Sheet. Loading a save copies each entity's Animation and Look.Art, so compare
+// those with SameAs and Equal, and not with ==.
 type Sheet struct {
 	_ walk.IsConstant
 

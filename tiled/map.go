@@ -52,7 +52,7 @@ type entry struct {
 // A file that is missing or broken is an error. A part that is left out is one of the [Map.Warnings].
 //
 // It refuses a map whose files pass 64 MiB, or whose tile layers pass 16,777,216 cells in all.
-// docs/tiled.md lists the other limits.
+// docs/formats.md lists the other limits.
 func Load(fsys fs.FS, path string) (*Map, error) {
 	if fsys == nil {
 		return nil, fmt.Errorf("tiled: the file system for %s is nil", path)

@@ -16,6 +16,9 @@ import (
 // shapes. If setup is not nil, it can change each object's entity before that is spawned.
 //
 // An object layer whose draw order is "topdown" is sorted by [world.World.SortByY].
+//
+// To give a tile object another tile's image, set Look.Cel to that tile's ID. To give it a Look.Image,
+// first set the Art, Cel, Scale, Pivot and Feet of its Look to zero.
 func (m *Map) Spawn(w *world.World, setup func(o *Object, e *world.Entity)) (Spawned, error) {
 	ids := make([]world.ID, len(m.entries))
 	for i := range m.entries {

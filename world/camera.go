@@ -10,6 +10,8 @@ import (
 
 // Camera says what part of the world is on the screen. Until it is given a Pos,
 // a Target or Bounds, or is teleported, the world's origin is at the screen's top left.
+//
+// With Snap, the scenery can step back by one pixel while the camera changes speed.
 type Camera struct {
 	Pos  motion.Vec // the centre of the screen
 	Zoom float64    // pixels to a unit; 0 means 1, or the last Zoom if it has just fallen there from below 1

@@ -5,6 +5,9 @@ import "iter"
 // Data holds a value of the game's own for some of the entities of one world. Keep it beside
 // that world in the game's state, where snapshots, their hashes and saves see it. An entity
 // that is removed has no value any more. The zero Data is empty and ready to use.
+//
+// [World.Hash] does not cover a Data. A removed entity's value stays in memory, and in saves,
+// until another entity's value takes its place.
 type Data[T any] struct {
 	// DataState is exported only for encoding/json and encoding/gob.
 	DataState [][]dataEntry[T] // by slot, in pages that are made when needed and never moved

@@ -12,6 +12,7 @@ import (
 
 // Entity is one thing in a [World]. Its fields may be changed between steps,
 // through the pointer from [World.Get].
+// Such changes are not checked.
 type Entity struct {
 	// Pos is the centre. Like Angle and Scale, it is local to the parent. A change
 	// to it counts as movement, which is swept and drawn; to jump, use [World.Teleport].
@@ -32,6 +33,7 @@ type Entity struct {
 
 	// Path, if set, gives Pos in place of Vel. The world advances it and
 	// Animation, so each entity needs its own.
+	// When an open path loops, the entity teleports from the end to the start.
 	Path      *motion.Follower
 	Animation *motion.Animation // chooses the sprite frame in place of Look.Cel
 	FacePath  bool              // whether Path gives Angle too
@@ -42,6 +44,8 @@ type Entity struct {
 
 	// Tiles makes it a layer of tiles, whose top left corner is at Pos. It collides if
 	// Body.Kind is Static. It does not turn, scale, flip or repeat.
+	// Its tiles are drawn unfiltered, with their edges on whole pixels. With a Look.Image,
+	// the tile with ID 1 shows the frame Look.Cel, and each higher ID shows the next frame.
 	Tiles Tiles `json:",omitzero"`
 
 	Body Body
@@ -63,11 +67,20 @@ const (
 
 // Body is how an entity collides. Its shape grows with the entity's scale, but
 // does not turn with its angle. It never collides with its own ancestors.
+//
+// A child's body does collide with its siblings. Take a dynamic hero with a kinematic or a
+// static shield as its child:
+//
+//   - When a wall stops or bounces the hero, the shield stops or bounces too.
+//   - Nothing that the shield hits stops the hero, so the shield passes into a wall.
+//   - The shield pushes dynamic bodies out of its way. It passes its own speed on to them,
+//     but not the hero's.
 type Body struct {
 	Kind Kind
 
 	// Trigger makes the body report overlaps, and neither block nor be blocked.
 	// It needs no Kind; give it one other than Static to detect static bodies too.
+	// Two triggers make one event for the pair.
 	Trigger bool
 
 	// OneWay makes a static or kinematic body block only what lands on it from above. A dynamic
@@ -78,6 +91,10 @@ type Body struct {
 	// Steered is for the hero of a top-down game, and for anything else that the game steers by
 	// its Vel or Accel. A dynamic body then slips round a corner that it only just clips, and turns
 	// into an opening of its own width. It does nothing while gravity pulls the body.
+	//
+	// The body slips round tiles and static and kinematic bodies that it clips by up to 3/8 of
+	// its width. Its direction is the nearest of eight to its Accel, or else to its Vel. With
+	// no Accel, a wall stops the body but leaves its Vel, so the game can ease Vel from there.
 	Steered bool `json:",omitzero"`
 
 	// Two bodies meet if each has a Layer bit that is in the other's Mask.
@@ -92,6 +109,7 @@ type Body struct {
 	Bounce, Friction float64
 
 	// Mass decides how two dynamic bodies share an impact; 0 means 1.
+	// A mass of 3 that runs at 100 into a mass of 1, with no Bounce, takes both on at 75.
 	Mass float64 `json:",omitzero"`
 }
 

@@ -50,4 +50,8 @@ func (e Event) Other(id ID) (ID, bool) {
 
 // Events returns what happened in the latest step: Hit in order of time, then Crush, then Enter and
 // Exit in order of time, and then Stay. The next step overwrites the slice.
+//
+// A pair has at most one Enter and one Exit in a step. An impact is no Hit if it is slower than the
+// speed that the body's acceleration adds in one tick. A body whose Vel is set into a wall in
+// every tick has a Hit in every tick.
 func (w *World) Events() []Event { return w.WorldState.events }

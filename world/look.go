@@ -10,6 +10,8 @@ import (
 )
 
 // Look is how an entity is drawn. One with no image, art, shape, label or tiles is not drawn.
+//
+// A Color or a Scale that goes from zero to one value and back, as in a blink, has its default again.
 type Look struct {
 	Image string     // the asset's name
 	Cel   int        // which frame of a sprite sheet, or the ID of which tile of Art
@@ -50,6 +52,7 @@ type Look struct {
 	// Parallax is the share of the camera's movement that the image goes along with. At 0 it
 	// stays in the world, at 0.5 it passes at half the speed, and at 1 it stays on the screen.
 	// It is drawn as if at Pos + Parallax * (the centre of the view), on each axis.
+	// Children do not take it from their parent.
 	Parallax motion.Vec `json:",omitzero"`
 }
 

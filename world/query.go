@@ -14,7 +14,7 @@ import (
 type Filter struct {
 	Mask     uint32 // of Body.Layer bits; 0 means every bit
 	Triggers bool   // whether it sees triggers too
-	Ignore   ID     // one that it does not see, such as the asker
+	Ignore   ID     // one that it does not see, such as the asker; its children are still seen
 }
 
 // RayHit is where a ray meets a body.
@@ -28,6 +28,7 @@ type RayHit struct {
 
 // Raycast returns the first body on the line between two points. It does not see
 // a body that it begins inside. Like every query, it sees the entities as they are now.
+// It hits a one-way platform only from above.
 func (w *World) Raycast(from, to motion.Vec, filter Filter) (hit RayHit, ok bool) {
 	if !finite(to.Sub(from)) {
 		return RayHit{}, false

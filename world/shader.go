@@ -14,6 +14,10 @@ import (
 // Shader is a Kage program and the values of its uniforms, for [Look.Shader]. It never changes,
 // so any number of entities can share one, and a snapshot copies one pointer. The zero Shader
 // is none.
+//
+// Image 0 is the sprite's own frame, as trimmed and before any flip; a box or a ramp is one white
+// pixel. Look.Color is the third argument of Fragment, and a flash goes over the result. The sprite
+// is drawn with no shader while the asset loads, or if it does not compile or a uniform does not fit.
 type Shader struct {
 	// ShaderState is exported only for encoding/json and encoding/gob.
 	ShaderState shaderState `evenstep:"inline"`

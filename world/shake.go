@@ -19,6 +19,7 @@ type shake struct {
 // ShakeCamera shakes the view by up to some pixels each way, dying away over a duration. It is
 // seen only in [World.Viewport], and is in no hash and no save. It does nothing while a stronger
 // shake lasts, or unless both arguments are above 0 and finite.
+// A shake may show what lies just outside Camera.Bounds.
 func (w *World) ShakeCamera(pixels float64, duration time.Duration) {
 	s := &w.WorldState.shake
 	if pixels > s.strength(s.now) && !math.IsInf(pixels, 0) && duration > 0 {

@@ -37,6 +37,7 @@ func Circle(r float64) Shape { return roundedBox(motion.Vec{}, r) }
 
 // Ramp returns the half of a box that rises to the right, or to the left if w is negative.
 // A negative h turns it upside down, to make the slope of a ceiling. Its centre is that of the box.
+// A ramp is never pushed: as a Dynamic body, it behaves as a Kinematic one.
 func Ramp(w, h float64) Shape {
 	s := Box(math.Abs(w), math.Abs(h))
 	s.ShapeState.rise = int8(geom.Sign(w))

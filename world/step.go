@@ -20,6 +20,7 @@ func (w *World) Step(tick evenstep.Tick) {
 // Move is the first half of a tick: gravity, movement, animation, path following
 // and lifetimes, with nothing in the way. Call [World.Collide] once after it, or the
 // move is not swept.
+// The profiler has this work under "movement" and "paths".
 func (w *World) Move(tick evenstep.Tick) {
 	state, delta := &w.WorldState, max(tick.Delta, 0)
 	state.seconds = 0
@@ -54,6 +55,8 @@ func (w *World) Move(tick evenstep.Tick) {
 //
 // Between the halves, a game may spawn, remove and teleport. Any other change
 // takes effect in this step or the next.
+//
+// The profiler has this work under "transforms", "collision" and "triggers".
 func (w *World) Collide() {
 	state := &w.WorldState
 	if state.collided {

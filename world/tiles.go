@@ -48,6 +48,7 @@ const maxTiles = 1 << 26
 
 // NewTiles returns a grid whose tiles each have a size, and are given by a function. A nil
 // function leaves them empty.
+// A grid has at most 2²⁶ cells, such as 8,192 by 8,192.
 func NewTiles(columns, rows int, size motion.Vec, tileAt func(column, row int) Tile) (Tiles, error) {
 	err := checkLayout(columns, rows, size)
 	if err != nil {

@@ -84,6 +84,7 @@ func (s idState) String() string { return fmt.Sprint(s.index, s.generation) }
 
 // Spawn adds an entity, or reports which of its fields is bad. An entity with a
 // Path begins on that path.
+// To grow an entity from nothing, spawn it with a Scale of 1 and then set that to 0.
 func (w *World) Spawn(e Entity) (ID, error) {
 	if e.Path != nil {
 		e.followPath()
@@ -218,6 +219,9 @@ func (w *World) WorldPos(id ID) motion.Vec {
 // hit anything on the way, or are drawn on the way. It does nothing if the entity
 // is dead or pos is not finite. An entity with a Path is back on that path at the
 // start of the next step, wherever pos is.
+//
+// After a spawn or a teleport, setting Pos is a teleport too, until the next step. To teleport along
+// a path, set the path's Travelled, and then teleport to the path's Pos.
 func (w *World) Teleport(id ID, pos motion.Vec) {
 	if entities := &w.WorldState.entities; entities.alive(id) && finite(pos) {
 		entities.edit(id.index()).Pos = pos
