@@ -11,7 +11,9 @@ import (
 // Effect runs a function that changes the world outside the game, such as one that writes
 // a save file or posts a score. It runs at the end of this tick, and never in a playback,
 // so watching a recording cannot overwrite the player's save. In a match it runs on each peer,
-// once the tick is confirmed. The function must not change the game. Its error goes to [Config.Warn].
+// once the tick is confirmed, and sees the game as that tick left it. A peer who joins over three
+// seconds late skips the effects of the past. The function must not change the game. Its error goes
+// to [Config.Warn].
 func (a *App) Effect(do func() error) {
 	if do != nil && !a.inPlayback() {
 		a.effects.Add(sim.Effect{Kind: sim.CallOut, Call: do})
@@ -86,7 +88,10 @@ func (v Voice) Stop(d time.Duration) {
 }
 
 // Play plays an asset that goes on whatever the states do, such as music. It begins at
-// the end of this tick, or when the asset has loaded.
+// the end of this tick, or when the asset has loaded. Music can begin once its first second is
+// decoded, unless it has [Sound.Follow], so it need not be preloaded.
+//
+// At most 64 sounds play at once. The next ends the one that is nearest its end, which spares the music.
 func (a *App) Play(path string, how Sound) Voice { return a.play(path, how, a.nest.owner) }
 
 // Play is like [App.Play], but the sound pauses while the state does, and a loop ends

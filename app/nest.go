@@ -36,7 +36,11 @@ type nest struct {
 //
 // Call its [App.Step] from this state's Tick, and [Canvas.DrawApp] from Draw to show it.
 // Step returns [evenstep.ErrQuit] when it is over; do not pass that on, or the whole game
-// ends. It is closed when this state exits. Its TimeScale and Rewind have no effect.
+// ends. It is closed when this state exits. Its TimeScale and Rewind have no effect, and its
+// WriteSave only warns.
+//
+// To let the player play it, pass this state's Input.Sample to Step. Give its states no pointer to the
+// outer game: anything that they read through one is not in their recording.
 func (s *Scene) Nest(first State, how Nested) (*App, error) {
 	parent := s.App
 	config := parent.config

@@ -13,6 +13,20 @@ import (
 )
 
 // Network says how to host or join a match. The game reads each peer as a [Player].
+//
+// In a match:
+//   - The actions are those bound by the end of the first Enter.
+//   - Keys that a guest binds in a tick in which it reads the host's save are put back. A guest who
+//     joins by [Config.Network] gets its own saved keys from a trial Enter of the first state, which is undone.
+//   - There is one pointer, which goes to whoever moves it.
+//   - A quit or a hook's error ends the game only once its tick is confirmed.
+//   - An entity or a camera that a rollback moves is drawn sliding to its place for about 0.1 s.
+//   - [Rewind] and [Sound.Follow] are off, and [Config.Warn] is told.
+//   - A recording has the confirmed ticks.
+//   - With -headless, each peer plays its own player's part of [Config.Script], on real time.
+//
+// A page's address takes the flags host, relay, players, watch, net-delay and net-loss, and an
+// invitation after its "#".
 type Network struct {
 	// Host opens a match, and Join is the invitation to one. With both, a host whose game was
 	// killed takes its match up again.

@@ -24,6 +24,10 @@ type inPage struct {
 //
 // The recording holds the save that the run began with. Outside a browser, the window tells the
 // player of -record. Like an [App.Effect], it does nothing in a playback.
+//
+// The file holds the run up to 32 MiB. If hashes take over 0.5 ms a tick, it has all the input but
+// fewer hashes, and a playback that differs names no field. After a match that a menu began, it holds
+// that match alone. A game with [Config.VariableStep] has no recording.
 func (a *App) DownloadRecording() {
 	outermost := a.outermost()
 	a.Effect(func() error {

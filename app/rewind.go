@@ -15,6 +15,19 @@ import (
 
 // Rewind is the action that runs the game backwards while it is held, as far as
 // [Scene.Rewind] allows. It has no control until [Config.Bindings] gives it one.
+//
+// Sounds from the undone time stop, and loops that were playing earlier come back. Fields that are
+// tagged to blend are drawn one tick behind the world. [Config.Warn] is told of a field that depends
+// on state which a snapshot cannot reach.
+//
+// If a pause menu changed the save or a volume, that change stays, with the fields that the menu set.
+// A rewind stops rather than lose such a setting: at a tick that changed one of those fields, and at
+// a pause that replaced the level, or that saved and also changed a world, a map or a slice's length.
+//
+// The history has a snapshot of every twentieth tick, and of each tick before which Update changed
+// the game. It has one of every tick, and so takes far more memory, if a field tagged `evenstep:"-"`
+// holds a pointer, a slice, a map or a string, lies in a map, or is over 1 KB. Images and functions
+// do not count.
 const Rewind input.Action = "app.rewind"
 
 const longestRewind = 10 * time.Minute

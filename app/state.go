@@ -22,7 +22,7 @@ type State interface {
 
 	// Tick is the state's logic, and the one place in which to change the game. The
 	// tick's Index and Elapsed go by the state's own count, which stands still while
-	// the state does.
+	// the state does. Delta is rounded up to a nanosecond, and Elapsed is exact.
 	Tick(evenstep.Tick) error
 
 	// Update runs once a frame, for what is only seen, such as a menu that moves by

@@ -16,6 +16,10 @@ import (
 // The picture moves aside for them, and shrinks by up to a quarter of its width. In a window
 // where that would not make the room, it keeps its full size and shows through them.
 //
+// Each takes a finger over at least 44 CSS pixels on a side, and a finger can slide from one to the
+// next. Such a finger is not [input.Touch], and does not move the pointer. A widget that lies under a
+// control gets the finger instead. With several players, the controls are player 0's.
+//
 // They are hidden, and do nothing, while the top state is a menu or sets
 // [Scene.NoTouchControls]. See [ui.UI.IsMenu].
 type TouchControls struct {

@@ -5,7 +5,8 @@
 //
 // It runs on ticks and draws through a [Painter], so menus replay exactly and are
 // tested with no window. Package app runs each state's UI. On another loop, call
-// [UI.Interact] and then [UI.Layout] in each tick, and [UI.Draw] in each frame.
+// [UI.Interact] and then [UI.Layout] in each tick, and [UI.Draw] in each frame. Give
+// [UI.Covers] to [input.Input.Capture] once, so that a click on a widget works no other action.
 package ui
 
 import (

@@ -120,6 +120,7 @@ func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	default:
 		h := w.Header()
+		// With these two headers Chromium's clock steps by 5 µs, and not by 100. A game plays the same without them.
 		h.Set("Cross-Origin-Opener-Policy", "same-origin")
 		h.Set("Cross-Origin-Embedder-Policy", "require-corp")
 		h.Set("Cache-Control", "no-store")
