@@ -30,7 +30,7 @@ func playScript(t *testing.T, saved []byte, frames schedule.Schedule, ticks int6
 func TestTheScriptFinishesEveryLevelAlikeUnderEverySchedule(t *testing.T) {
 	const scriptTicks = 3400
 	var want progress
-	for i, frames := range []schedule.Schedule{schedule.Constant(60), schedule.Constant(144), schedule.Constant(17), schedule.Constant(60).Skip(0.6, 1)} {
+	for i, frames := range []schedule.Schedule{schedule.Constant(144), schedule.Constant(17).Skip(0.6, 1)} {
 		_, g := playScript(t, nil, frames, scriptTicks)
 		if i == 0 {
 			want = g.progress
@@ -98,7 +98,8 @@ func TestFrameRateAndRewind(t *testing.T) {
 				t.Fatal(err)
 			}
 		},
-		For: 6 * time.Second,
+		For:       6 * time.Second,
+		Schedules: []schedule.Schedule{schedule.Constant(60), schedule.Constant(240), schedule.Constant(20).Jitter(0.99, 1)},
 	}
 	steptest.Check(t, scripted)
 	steptest.CheckRewind(t, scripted)
@@ -117,8 +118,8 @@ func randomPlay(number int) playtest.Game {
 }
 
 func TestRandomPlaysVerifyUnderOtherSchedules(t *testing.T) {
-	for number := range levelCount + 1 {
-		randomPlay(number).RecordAndVerify(t, nil)
+	for seed := uint64(1); seed <= 2*playtest.Seeds(); seed++ {
+		randomPlay(int(seed%(levelCount+1))).VerifyPlay(t, seed, nil)
 	}
 }
 

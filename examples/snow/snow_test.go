@@ -9,8 +9,23 @@ import (
 	"github.com/evenstep/evenstep/examples/internal/playtest"
 )
 
+// lightSnow has few flakes, so that a long play is quick.
+type lightSnow struct{ snowfall }
+
+func (s *lightSnow) Enter() error {
+	err := s.snowfall.Enter()
+	count := 0
+	for id := range s.World.All() {
+		count++
+		if count > 50 {
+			s.World.Remove(id)
+		}
+	}
+	return err
+}
+
 func game() playtest.Game {
-	return playtest.Game{Config: config(), First: func() app.State { return new(snowfall) }, Length: 1 * time.Second}
+	return playtest.Game{Config: config(), First: func() app.State { return new(lightSnow) }, Length: 2 * time.Second}
 }
 
 func TestRandomPlaysVerifyUnderOtherSchedules(t *testing.T) { game().RecordAndVerify(t, nil) }
@@ -19,7 +34,7 @@ func TestARestoredGameGoesOnBitForBit(t *testing.T) { game().GoBackAndCompare(t)
 
 // planted is the game with a bug in one tick.
 type planted struct {
-	snowfall
+	lightSnow
 	at    int64
 	plant func(*snowfall)
 }
@@ -38,4 +53,8 @@ func TestAPlantedDifferenceIsNamed(t *testing.T) {
 		".Gravity.X":  func(s *snowfall) { s.World.Gravity.X = 1 },
 		".Clear.R":    func(s *snowfall) { s.Clear.R++ },
 	})
+}
+
+func TestALoadedGameGoesOnExactly(t *testing.T) {
+	playtest.SaveAndCompare(t, game(), 2, func(s *lightSnow) []any { return []any{&s.World, &s.wind.Value} })
 }

@@ -77,26 +77,31 @@ func (g Game) ConfigFor(t *testing.T, seed uint64) app.Config {
 	return config
 }
 
-// RecordAndVerify records each play under one frame schedule, and plays it back under
-// another. If eachFrame is not nil, it is called after each frame of the recorded play.
+// RecordAndVerify calls [Game.VerifyPlay] for each seed.
 func (g Game) RecordAndVerify(t *testing.T, eachFrame func(*app.App)) {
+	for seed := uint64(1); seed <= Seeds(); seed++ {
+		g.VerifyPlay(t, seed, eachFrame)
+	}
+}
+
+// VerifyPlay records a play under one frame schedule, and plays it back under another.
+// If eachFrame is not nil, it is called after each frame of the recorded play.
+func (g Game) VerifyPlay(t *testing.T, seed uint64, eachFrame func(*app.App)) {
 	schedules := []schedule.Schedule{
 		schedule.Constant(60), schedule.Constant(144), schedule.Constant(17), schedule.Constant(60).Skip(0.6, 1), schedule.Constant(333),
 	}
 	count := uint64(len(schedules))
-	for seed := uint64(1); seed <= Seeds(); seed++ {
-		var recording bytes.Buffer
-		config := g.ConfigFor(t, seed)
-		config.Record = &recording
-		live := play(t, config, g.First(), schedules[seed%count], g.Length, eachFrame)
+	var recording bytes.Buffer
+	config := g.ConfigFor(t, seed)
+	config.Record = &recording
+	live := play(t, config, g.First(), schedules[seed%count], g.Length, eachFrame)
 
-		config.Record = nil
-		config.Replay = &recording
-		other := schedules[(seed+1+seed/count%(count-1))%count]
-		again := play(t, config, g.First(), other, time.Hour, nil)
-		if live.TickCount() == 0 || again.TickCount() != live.TickCount() || again.Hash() != live.Hash() {
-			t.Fatalf("seed %d: the play had %d ticks and its playback %d, or their hashes differ", seed, live.TickCount(), again.TickCount())
-		}
+	config.Record = nil
+	config.Replay = &recording
+	other := schedules[(seed+1+seed/count%(count-1))%count]
+	again := play(t, config, g.First(), other, time.Hour, nil)
+	if live.TickCount() == 0 || again.TickCount() != live.TickCount() || again.Hash() != live.Hash() {
+		t.Fatalf("seed %d: the play had %d ticks and its playback %d, or their hashes differ", seed, live.TickCount(), again.TickCount())
 	}
 }
 
