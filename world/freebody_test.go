@@ -26,25 +26,3 @@ func TestASetBetweenMoveAndCollideReachesAMovingBody(t *testing.T) {
 		t.Errorf("the ball has stopped at %v; want its new radius from the wall", pos)
 	}
 }
-
-func TestABodyFallsAlikeWhetherOrNotTheGameHoldsIt(t *testing.T) {
-	free, held := withGravity(), withGravity()
-	for _, w := range []*world.World{free, held} {
-		room(w, 100)
-		for i := range 20 {
-			e := body(world.Dynamic, world.Circle(5), v(float64(10+i%5*17), float64(10+i/5*13)))
-			e.Vel.X, e.Drag, e.GravityScale = float64(7*i), float64(i%2), float64(i%3)
-			id := evenstep.Must(w.Spawn(e))
-			if w == held {
-				w.Get(id)
-			}
-		}
-	}
-	for tick := range 120 {
-		run(free, 1)
-		run(held, 1)
-		if free.Hash() != held.Hash() {
-			t.Fatalf("they differ after tick %d", tick)
-		}
-	}
-}

@@ -68,6 +68,7 @@ func TestTheCheckerFindsNothingInAWorld(t *testing.T) {
 		Frame: (*clockedLevel).frame,
 		Draw: func(c *clockedLevel) {
 			c.level.w.AppendSprites(nil, 0.5)
+			c.level.w.Eye(0.5)
 			for id := range c.level.w.All() {
 				c.level.w.OnGround(id)
 			}

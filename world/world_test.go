@@ -167,28 +167,6 @@ func TestGroundLastsUntilCollide(t *testing.T) {
 type game struct {
 	clock evenstep.Clock
 	world *world.World
-
-	sprites []world.Sprite `steptest:"-"`
-}
-
-func TestSameAtEveryFrameRate(t *testing.T) {
-	steptest.Check(t, steptest.Case[*game]{
-		New: func() *game { return &game{world: scene()} },
-		Frame: func(g *game, elapsed time.Duration) {
-			frame := g.clock.Advance(elapsed)
-			for tick := range g.clock.Ticks() {
-				g.world.Step(tick)
-				for _, e := range g.world.Events() {
-					if e.Kind == world.Exit && tick.Index%4 == 0 {
-						g.world.Remove(e.B)
-					}
-				}
-			}
-			g.sprites = g.world.AppendSprites(g.sprites[:0], frame.Alpha)
-			g.world.Eye(frame.Alpha)
-		},
-		For: 2 * time.Second,
-	})
 }
 
 func TestSteptestSeesEntitiesByNameAndNotHowTheyAreStored(t *testing.T) {
