@@ -62,7 +62,6 @@ func silent(t *testing.T, d *desktop) *desktop {
 
 func TestTheSmallerGamesAnswerTheirKeys(t *testing.T) {
 	for game, keys := range map[string]string{
-		"Runner": "sleep 1.2 keydown space sleep 0.25",
 		"Walker": "keydown Right sleep 0.62 key space sleep 0.3 key space sleep 0.75 key space sleep 0.3 key space sleep 0.1",
 		"Snow":   "key --delay 100 Left Left Left Left Left Left sleep 2",
 	} {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -153,8 +154,10 @@ func TestTheDemoInItsWindow(t *testing.T) {
 		t.Errorf("the wheels went from %v to %v, which is %.1f FPS under a cap of 15", from, to, fps)
 	}
 	w.press("f", "r", "p") // cap 30
-	time.Sleep(13500 * time.Millisecond)
-	angles("demo")
+	if os.Getenv("EVENSTEP_SHOTS") != "" {
+		time.Sleep(13500 * time.Millisecond) // so that the picture has each wheel's lap
+		angles("demo")
+	}
 	w.press("l", "r")
 	time.Sleep(3 * time.Second)
 	if lagged := angles("demo-lag"); math.Abs(lagged[1]-lagged[2]) > 3 || math.Abs(lagged[0]-lagged[1]) < 10 {

@@ -2,6 +2,11 @@ package e2e
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,10 +55,28 @@ func output(t testing.TB, env []string, name string, args ...string) []byte {
 	return out
 }
 
-// build compiles a main package with no cgo, and returns the program's path.
+// programsVariable names the folder of the programs that the tests have built.
+const programsVariable = "EVENSTEP_E2E_PROGRAMS"
+
+func TestMain(m *testing.M) {
+	programs, err := os.MkdirTemp("", "evenstep-e2e")
+	if err := errors.Join(err, os.Setenv(programsVariable, programs)); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+	if err := os.RemoveAll(programs); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// build compiles a main package with no cgo, and returns the program's path. Tests share that
+// file, since the go command does not link a program again that is up to date.
 func build(t testing.TB, dir string, env ...string) string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), filepath.Base(dir))
+	source, err := filepath.Abs(dir)
+	must(t, err)
+	key := sha256.Sum256(fmt.Append(nil, source, env))
+	program := filepath.Join(os.Getenv(programsVariable), hex.EncodeToString(key[:8]), filepath.Base(dir))
 	output(t, append(env, "CGO_ENABLED=0"), "go", "build", "-C", dir, "-o", program, ".")
 	return program
 }

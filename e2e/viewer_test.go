@@ -3,6 +3,7 @@ package e2e
 import (
 	"image"
 	"image/color"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -41,6 +42,9 @@ func TestARunWithARewindVerifiesAndItsTimelineCanBeDragged(t *testing.T) {
 	w.endsCleanly(t)
 	played := lastLine(w.String())
 	allAre(t, played, []string{lastLine(string(output(t, nil, program, "-headless", "-replay", file)))})
+	if data, _ := os.ReadFile(file); !strings.Contains(string(data), "jump") {
+		t.Error("no jump reached the game")
+	}
 
 	w = d.open("Runner", program, "-fps", "30", "-replay", file)
 	filled := func() int { return playedWidth(w.screenshot(""), image.Rect(360, 428, 640, 480)) }
