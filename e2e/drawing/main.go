@@ -30,6 +30,7 @@ func main() {
 		Bindings:  input.Bindings{"fullscreen": {input.KeyF}},
 		Warn:      func(err error) { log.Fatal(err) },
 	}
+	config.NoReportButton = true // in a page it would lie over the pixels that are compared
 	switch os.Getenv("SHOW") {
 	case "shots":
 		app.Main(config, &gallery{folder: os.Getenv("FOLDER")})
