@@ -54,12 +54,7 @@ func tenHertz(t *testing.T, first app.State) (*app.App, func(...input.Event)) {
 		Clock:    evenstep.Config{TickRate: 10},
 		Bindings: input.Bindings{"fire": {input.MouseLeft, input.KeySpace}, "run": {input.KeyR}},
 	}, first))
-	return a, func(events ...input.Event) {
-		t.Helper()
-		if err := errors.Join(a.Input.Push(events...), a.Simulate(100*ms)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	return a, played{a, t}.tick
 }
 
 func TestTransitionsComeAtTheEndOfATickWithTheirHooks(t *testing.T) {

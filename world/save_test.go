@@ -176,6 +176,16 @@ func TestAWorldThatWouldNotLoadAsItIsCannotBeSaved(t *testing.T) {
 	}
 }
 
+// checkRefused loads a save with some fields, which must fail with a cause and change nothing.
+func checkRefused(t *testing.T, w *world.World, form, cause string) {
+	t.Helper()
+	before := w.Hash()
+	err := json.Unmarshal([]byte(`{"WorldState":{"Version":1,`+form+`},"Gravity":{"X":7}}`), w)
+	if err == nil || !strings.Contains(err.Error(), "world.World") || !strings.Contains(err.Error(), cause) || w.Hash() != before {
+		t.Errorf("%.200s: got %v; want an error that says %q, and no change", form, err, cause)
+	}
+}
+
 func TestABadWorldIsRefusedAndChangesNothing(t *testing.T) {
 	for form, cause := range map[string]string{
 		`"Version":3,"Tiles":1`:                                           "Version is 3",
@@ -198,12 +208,7 @@ func TestABadWorldIsRefusedAndChangesNothing(t *testing.T) {
 		`"Followers":[{"Route":1}]`:                                       "no route 1",
 		`"Routes":[{"FollowerState":{"Version":1,"Path":{"Version":1}}}]`: "path is empty",
 	} {
-		w := scene()
-		before := w.Hash()
-		err := json.Unmarshal([]byte(`{"WorldState":{"Version":1,`+form+`},"Gravity":{"X":7}}`), w)
-		if err == nil || !strings.Contains(err.Error(), "world.World") || !strings.Contains(err.Error(), cause) || w.Hash() != before {
-			t.Errorf("%.80s: got %v; want an error that says %q, and no change", form, err, cause)
-		}
+		checkRefused(t, scene(), form, cause)
 	}
 }
 

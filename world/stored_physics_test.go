@@ -222,11 +222,7 @@ func TestAWorldWithBadBodiesIsRefusedAndChangesNothing(t *testing.T) {
 	} {
 		w := &newBusyLevel(1, 3).w
 		run(w, 2)
-		before := w.Hash()
-		err := json.Unmarshal([]byte(`{"WorldState":{"Version":1,`+form+`},"Gravity":{"X":7}}`), w)
-		if err == nil || !strings.Contains(err.Error(), "world.World") || !strings.Contains(err.Error(), cause) || w.Hash() != before {
-			t.Errorf("%.200s: got %v; want an error that says %q, and no change", form, err, cause)
-		}
+		checkRefused(t, w, form, cause)
 	}
 }
 
