@@ -61,6 +61,9 @@ func testDownloadAndDrop(t *testing.T, b *tab) {
 	})
 
 	p.drop(files[0])
+	eventually(t, "the end of the loading bar, which has the timeline's colour", func() bool {
+		return p.holds(tools + `.querySelector("iframe")?.contentDocument.getElementById("status")?.hidden === true`)
+	})
 	eventually(t, "the viewer", func() bool { return playedWidth(p.screenshot("browser-viewer"), image.Rect(0, 136, 600, 188)) > 0 })
 	p.click(550, 214) // Close
 	eventually(t, "the viewer to close", func() bool { return p.holds(tools + `.querySelector("iframe") == null`) })
