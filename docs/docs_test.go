@@ -2,6 +2,7 @@
 package docs
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,7 +111,31 @@ func TestEveryGoBlockCompiles(t *testing.T) {
 	compile(t, overlayFlag(t, files), packages)
 }
 
-func TestEveryLinkAndEveryNameExists(t *testing.T) {
+// anchors returns what may follow the # in a link to a page, as GitHub makes it from each heading.
+func anchors(page string) (names []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
+}
+
+func TestEveryLinkLeadsToItsFileAndHeading(t *testing.T) {
+	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+	link := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	for path, text := range pages(t) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(match[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", path, err)
+			} else if page, _ := os.ReadFile(target); match[2] != "" && !slices.Contains(anchors(string(page)), match[2]) {
+				t.Errorf("%s: %s has no heading %q", path, target, match[2])
+			}
+		}
+	}
+}
+
+func TestEveryNameExists(t *testing.T) {
 	sources := map[string]string{"evenstep": "", "ui": "app/ui", "ease": "motion/ease"}
 	for _, pkg := range strings.Fields("app blend capture detmath ebitenloop input motion netplay profile replay save schedule snapshot steptest tiled vet world") {
 		sources[pkg] = pkg
@@ -118,11 +144,6 @@ func TestEveryLinkAndEveryNameExists(t *testing.T) {
 		sources[pkg] = goTool(t, "doc", "-all", "../"+dir)
 	}
 	for path, text := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`).FindAllStringSubmatch(regexp.MustCompile("(?s)```.*?```|`[^`]*`").ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
-				t.Errorf("%s: %v", path, err)
-			}
-		}
 		for _, name := range regexp.MustCompile(`\b([a-z]+)\.([A-Z]\w*)`).FindAllStringSubmatch(text, -1) {
 			if doc, ours := sources[name[1]]; ours && !regexp.MustCompile(`(?m)^(func |type |var |const |\t)`+name[2]+`\b`).MatchString(doc) {
 				t.Errorf("%s: there is no %s", path, name[0])
