@@ -173,7 +173,8 @@ func (g *plainGame) testViewer(t *testing.T) {
 	await(tick + 1)
 	w.press("End")
 	await(89)
-	if r, green, _, _ := w.screenshot("replay").At(4, 4).RGBA(); r>>8 != 89 || green>>8 != 200 {
+	// The picture is shrunk to clear the bar, so it begins a few pixels from the left.
+	if r, green, _, _ := w.screenshot("replay").At(12, 8).RGBA(); r>>8 != 89 || green>>8 != 200 {
 		t.Errorf("the game's square has red %d and green %d, want 89 and 200", r>>8, green>>8)
 	}
 	w.press("Up", "space")
