@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/evenstep/evenstep"
 	"github.com/evenstep/evenstep/app"
@@ -39,22 +40,21 @@ func (f *fight) Draw(c *app.Canvas) {
 		c.Rect(area(24, 16, 272, 30), night())
 		c.Label(ui.Label{Typewriter: &f.now.Line, Wrap: 224, Align: ui.AlignLeft}, motion.V(31, 20))
 		c.AlignedText("Fire >", motion.V(291, 38), ui.AlignRight, 8, gold())
-		hintControls(c, f.App)
+		hintControls(c, &f.Scene)
 	}
 }
 
 // hintControls names the controls of each player at this machine.
-func hintControls(c *app.Canvas, a *app.App) {
-	if c.Touchscreen() {
-		return // the touch controls have their names on them
-	}
+func hintControls(c *app.Canvas, s *app.Scene) {
 	for player, hero := range []string{"Blue", "Amber"} {
 		name := func(action input.Action) string { return c.PlayerControlName(player, action) }
-		if name("fire") != "" {
-			way := fmt.Sprintf("%s %s %s %s", name("up"), name("left"), name("down"), name("right"))
-			c.Hint(fmt.Sprintf("%s: %s to move · %s to fire · %s to dash · %s to pause", hero, way, name("fire"), name("dash"), c.ControlName("pause")))
-		} else if player == 1 && !a.Match().Playing {
+		switch {
+		case c.Touchscreen(): // the touch controls have their names on them
+		case !s.Player(player).Joined:
 			c.Hint("A second player joins with Shift, or Start on a gamepad")
+		case name("fire") != "":
+			way := strings.ReplaceAll(name("up")+" "+name("left")+" "+name("down")+" "+name("right"), " Stick", "") // once is enough
+			c.Hint(fmt.Sprintf("%s: %s to move · %s to fire · %s to dash · %s to pause", hero, way, name("fire"), name("dash"), c.ControlName("pause")))
 		}
 	}
 }
@@ -85,7 +85,7 @@ func (m *menu) Tick(evenstep.Tick) error {
 	return nil
 }
 
-func (m *menu) Draw(c *app.Canvas) { hintControls(c, m.App) }
+func (m *menu) Draw(c *app.Canvas) { hintControls(c, &m.Scene) }
 
 // pause is also the title screen. It asks before a new game takes the place of this one.
 func (f *fight) pause(heading, playText string) {
