@@ -17,6 +17,7 @@ import (
 // devWindow joins a dev session to the window's keys, place, sound and canvas.
 type devWindow struct {
 	*devGame
+	window     *devwindow.Window
 	frames     int // that have been drawn
 	landed     bool
 	focusedFor int // frames
@@ -27,8 +28,6 @@ func (g *devGame) adjustWindow(config *ebitenloop.Config) {
 	config.PauseUnfocused = false // a loop is watched from the editor, so only live play pauses
 	if last := g.host.Plan.Window; last != nil {
 		config.Options = &ebiten.RunGameOptions{InitUnfocused: !last.Focused}
-		devwindow.Restore(*last)
-		g.config.Fullscreen = last.Fullscreen
 	}
 	ebiten.SetWindowClosingHandled(true)
 }
@@ -36,7 +35,7 @@ func (g *devGame) adjustWindow(config *ebitenloop.Config) {
 func (g *devGame) isPaused() bool { return !g.Running() }
 
 func (g *devGame) wrapGame(game ebitenloop.Game) ebitenloop.Game {
-	w := &devWindow{devGame: g}
+	w := &devWindow{devGame: g, window: devwindow.Prepare(g.host.Host)}
 	painter := &devPainter{game: g}
 	return ebitenloop.Game{
 		Input: func() error {
@@ -70,10 +69,7 @@ func (w *devWindow) beginFrame() error {
 	if ebiten.IsWindowBeingClosed() {
 		return evenstep.ErrQuit
 	}
-	if last := w.host.Plan.Window; last != nil && w.frames == 0 && !last.Fullscreen {
-		devwindow.Restore(*last) // again, since the loop has set the size
-	}
-	devwindow.Report(w.host.Host, w.frames)
+	w.window.Frame()
 	w.Poll()
 	for _, command := range w.commands() {
 		if err := w.Do(command); err != nil {

@@ -58,9 +58,12 @@ func (g *plainGame) testDev(t *testing.T) {
 
 	p.set("speed", "oops")
 	p.expectAt("failed", 0, "undefined: oops")
-	p.set("speed", "2")
-	p.expectAt("differs", 1, "\n  x")
-	tick := p.expect("resumed").Tick
+	var tick int64
+	game.checkNextWindow(t, func() {
+		p.set("speed", "2")
+		p.expectAt("differs", 1, "\n  x")
+		tick = p.expect("resumed").Tick
+	})
 	eventually(t, "the landing", func() bool { return p.state().tick == tick && p.state().x == float64(2*tick) })
 	landed := p.state()
 	if old := fmt.Sprintf("tick=%d luck=%d keys=%d x=%d\n", tick, landed.luck, landed.keys, tick); !strings.Contains(p.text.String(), old) {

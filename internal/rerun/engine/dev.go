@@ -19,13 +19,13 @@ import (
 type devWindow struct {
 	playback
 	devControls
-	dev *session.Resumer
+	dev    *session.Resumer
+	window *devwindow.Window
 
 	target        int64
 	landed, ready bool
 	running       bool // the steps of this frame are the player's
 	committed     bool
-	frames        int
 }
 
 // runDev returns only if the player has made the game quit, or the window has failed.
@@ -36,8 +36,8 @@ func (e *Engine) runDev(dev *session.Resumer, options *ebiten.RunGameOptions) er
 	own := *cmp.Or(options, new(ebiten.RunGameOptions))
 	if last := dev.Plan.Window; last != nil {
 		own.InitUnfocused = !last.Focused
-		devwindow.Restore(*last)
 	}
+	w.window = devwindow.Prepare(dev.Host)
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetRunnableOnUnfocused(true) // so that it answers dev
 	e.session.SetSound(true, true)
@@ -94,8 +94,7 @@ func (w *devWindow) fail(cause string) {
 
 func (w *devWindow) Draw(screen *ebiten.Image) {
 	screen.Fill(color.Black) // Ebitengine passes over the final screen of a frame that draws nothing
-	w.frames++
-	devwindow.Report(w.dev.Host, w.frames)
+	w.window.Frame()
 	switch {
 	case w.running:
 		w.dev.Guard(func() { w.run(tape.Draw) })
