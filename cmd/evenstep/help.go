@@ -55,7 +55,7 @@ ActualTPS. The state is compared at every other tick, or less often above 60 TPS
 that copies ActualFPS is no fault.
 
 A field that only Update writes must be the same in every run. A field that Draw or Layout writes may be a cache, so it counts only
-if the picture differs too. Tag a field evenstep:"-" if it is meant to differ.
+if the picture differs too, in more than a call of Clear. Tag a field evenstep:"-" if it is meant to differ.
 
 All the frames after one tick get the same random numbers and clock, so a shake or a pulse is no fault. If Draw uses a rand.Rand of the
 game's, or the generator that rand.Seed sets, only the fields of Update are compared. Movement by the wall clock is not found, and

@@ -86,6 +86,11 @@ func (g *game) Draw(screen *ebiten.Image) {
 		g.dice.Float64()
 	}
 	vector.FillRect(screen, float32(g.x+g.shake), float32(g.spin), 8, 8, color.White, false)
+	radius := float32(4)
+	if g.ticks == 30 { // which has no frame at 30 FPS, so there Ebitengine's scratch image stays small
+		radius = 90
+	}
+	vector.FillCircle(screen, 160, 100, radius, color.White, true)
 	if g.shown != g.ticks {
 		g.shown = g.ticks
 		fmt.Printf("state tick=%d luck=%d keys=%d x=%v\n", g.ticks, uint64(g.luck*1e9), g.keys, g.x)

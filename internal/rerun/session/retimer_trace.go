@@ -14,7 +14,7 @@ type Sample struct {
 	Changes [][2]uint64 `json:",omitempty"` // a field, and its new hash
 	Drawn   []int       `json:",omitempty"` // the fields that a frame has now changed for the first time
 
-	Picture uint64 // a hash of the latest Draw
+	Picture uint64 // a hash of the latest Draw, but for its clearing of images
 	Work    int    // its vertices and bytes of pixels
 	Redrawn bool   `json:",omitempty"` // the Draw followed another of the same tick, so caches were full
 

@@ -200,3 +200,29 @@ func TestAReplayHasTheRecordedFilesAndChangesNone(t *testing.T) {
 	}
 	wantMessage(t, twice(t, game, func() { write("level", "two") }), false, "not as they were when the game was recorded:\n  level")
 }
+
+func TestAClearIsInARecordingsPictureButNotInASamples(t *testing.T) {
+	draw := func(clears bool) (frameSum, uint64) {
+		path := filepath.Join(t.TempDir(), "run")
+		if err := tape.Create(path, tape.Header{}); err != nil {
+			t.Fatal(err)
+		}
+		r := start(t, Job{Record: path})
+		defer r.source.end(tape.End{})
+		if clears {
+			end := r.BeginClear()
+			r.Drew([]float32{64, 64, 1, 1, 0, 0, 0, 0}, 8)
+			end()
+		}
+		r.Drew([]float32{5, 7, 1, 1, 1, 1, 1, 1}, 8)
+		return r.state.frame, r.state.picture
+	}
+	fresh, freshPicture := draw(false)
+	reused, reusedPicture := draw(true)
+	if fresh != reused || fresh.work != 1 {
+		t.Errorf("the frames are %v and %v; want the same, with one vertex", fresh, reused)
+	}
+	if freshPicture == reusedPicture {
+		t.Error("the clear is not in the hash that stored recordings hold")
+	}
+}

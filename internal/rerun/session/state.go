@@ -190,6 +190,17 @@ func (s *Session) Drew(vertices []float32, stride int) {
 	s.state.frame.add(sum, drawn)
 }
 
+// BeginClear leaves what is drawn until end out of a [Sample]'s picture. Ebitengine clears a
+// scratch image only if it reuses one, and that image is as large as any earlier frame needed.
+// So two frames that look the same can clear differently.
+func (s *Session) BeginClear() (end func()) {
+	if !s.inGame() {
+		return func() {}
+	}
+	before := s.state.frame
+	return func() { s.state.frame = before }
+}
+
 // DrewPixels adds pixels to the hash of the picture.
 func (s *Session) DrewPixels(pixels []byte) {
 	if s.inGame() {

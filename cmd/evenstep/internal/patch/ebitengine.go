@@ -68,6 +68,7 @@ func editImages(e *editor) {
 	)
 	e.replace(file, "type Image struct {", "type Image struct { EvenstepDiscard bool;")
 	e.prologue(file, "Image.drawTriangles", "evenstep.Session.Drew($2, graphics.VertexFloatCount); if i.EvenstepDiscard { return }; "+leave)
+	e.prologue(file, "Image.Fill", "if $4 == 0 { defer evenstep.Session.BeginClear()() }")
 	e.prologue(file, "Image.WritePixels", "evenstep.Session.DrewPixels($1); "+leave)
 	e.prologue(file, "Image.Deallocate", leave)
 	e.change(file, "Image.ReadPixels", func(f function) string {
