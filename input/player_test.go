@@ -1,6 +1,7 @@
 package input_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,14 +65,29 @@ func TestTooManyActionsForSeveralPlayersAreRefused(t *testing.T) {
 	}
 }
 
-func TestEnterClaimsNeitherHalfOfTheKeyboard(t *testing.T) {
-	for _, shift := range []input.Control{input.KeyShiftLeft, input.KeyShiftRight} {
-		in := twoPlayers(t, input.Press(0, input.KeyEnter), input.Press(0, shift))
-		evenstep.Must(in, in.Bind(input.Join, input.KeyShiftLeft, input.KeyShiftRight))
+func TestAShiftJoinsUnlessPlayerZeroNeedsItsHalf(t *testing.T) {
+	left, right := input.KeyShiftLeft, input.KeyShiftRight
+	for _, c := range []struct {
+		pressed []input.Control
+		want    int
+	}{
+		{[]input.Control{left}, 2},
+		{[]input.Control{right}, 2},
+		{[]input.Control{input.KeyEnter, right}, 2},
+		{[]input.Control{input.KeyEnter, input.PadStart}, 2},
+		{[]input.Control{input.KeyEnter, left, right}, 2},
+		{[]input.Control{input.KeyA, left}, 1},
+		{[]input.Control{input.PadSouth, left, right}, 3},
+	} {
+		in := evenstep.Must(input.New(input.Bindings{input.Join: {left, right, input.PadStart}}))
+		evenstep.Must(in, in.SetPlayers(3))
+		for _, control := range c.pressed {
+			evenstep.Must(in, in.Push(input.Press(0, control)))
+		}
 		var roster input.Roster
 		roster.Apply(in.Tick(evenstep.Tick{}).Sample())
-		if want := (input.Roster{input.Here, input.Here}); roster != want {
-			t.Errorf("after Enter and %v, the roster is %v; want %v", shift, roster, want)
+		if got := slices.Index(roster[:], input.Absent); got != c.want {
+			t.Errorf("after %v, %d players are in; want %d", c.pressed, got, c.want)
 		}
 	}
 }

@@ -44,6 +44,8 @@ type seats struct {
 	presses   [deviceCount]int // by player 0
 	latest    device           // that player 0 pressed
 	unplugged [deviceCount]bool
+
+	usedMenuKey bool // player 0 is at the keyboard
 }
 
 // SetPlayers lets up to that many players share the devices. Ticks then hold each one's part of
@@ -109,9 +111,7 @@ func (s *seats) noteControl(c Control) {
 		s.notePress(c.device())
 		return
 	}
-	// Anyone reaches for a menu's keys, so they claim neither half. They do show that
-	// player 0 is at the desk, so a half or a gamepad that is unused may join.
-	s.presses[mouse] = 1
+	s.usedMenuKey = true // anyone reaches for these, so they claim neither half
 	if s.owner[c.device()] == 0 {
 		s.latest = mouse
 	}
@@ -130,7 +130,7 @@ func (s *seats) notePress(d device) {
 
 // join gives a device to a new player, and reports whether it did.
 func (s *seats) join(d device) bool {
-	if s.owner[d] != 0 || s.isUsedMost(d) || s.presence(0) == Away {
+	if s.owner[d] != 0 || s.isNeededByFirstPlayer(d) || s.presence(0) == Away {
 		return false
 	}
 	for _, vacancy := range []Presence{Away, Absent} {
@@ -142,6 +142,17 @@ func (s *seats) join(d device) bool {
 		}
 	}
 	return false
+}
+
+func (s *seats) isNeededByFirstPlayer(d device) bool {
+	hasBothHalves := s.owner[leftKeys] == 0 && s.owner[rightKeys] == 0
+	switch {
+	case s.presses[d] == 0 && (d == leftKeys || d == rightKeys) && hasBothHalves:
+		return false
+	case s.presses[d] == 0 && d < Pads && s.usedMenuKey:
+		return false
+	}
+	return s.isUsedMost(d)
 }
 
 func (s *seats) isUsedMost(d device) bool {
