@@ -93,7 +93,20 @@ func (g *plainGame) testDev(t *testing.T) {
 	if info, err := os.Stat(kept); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the recording is not its owner's alone: %v, %v", info, err)
 	}
-	runToEnd(t, nil, g.command, "replay", "--headless", kept, ".").want(t, 0, "the same run")
+	runToEnd(t, nil, g.command, "replay", "--headless", kept, ".").want(t, 0, "the same run", "until the recording was stopped")
+
+	w.xdotool("keydown", "ctrl", "sleep", "0.1", "key", "F9", "sleep", "0.3", "key", "F7", "sleep", "0.1")
+	p.expect("recorded") // so one F9 has left the run alone
+	w.xdotool("key", "F9", "sleep", "0.2", "key", "F9", "sleep", "0.1", "keyup", "ctrl")
+	p.expect("started")
+
+	must(t, p.cmd.Process.Kill())
+	_ = p.cmd.Wait() // it was killed
+	p.set("speed", "1")
+	p.launch("-replay", g.recording("short"))
+	p.expectAt("failed", 59, "it quits") // as its recorded flag asks, and with no difference before that
+	p.expect("started")
+	p.expectAt("resumed", 59, "")
 }
 
 func TestCheckTakesTheOwnRecordingOfAGameOnApp(t *testing.T) {

@@ -56,6 +56,11 @@ func newProject(t *testing.T, command string) *project {
 }
 
 func (p *project) start(flags ...string) {
+	p.launch(flags...)
+	p.expect("started")
+}
+
+func (p *project) launch(flags ...string) {
 	cmd := exec.Command(p.command, append([]string{"dev", "--json", ".", "--"}, flags...)...)
 	p.cmd, p.events, p.text, p.seen = cmd, new(transcript), new(transcript), 0
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = p.dir, append(os.Environ(), p.env...), p.events, p.text
@@ -69,7 +74,6 @@ func (p *project) start(flags ...string) {
 			p.t.Logf("dev printed:\n%s%s", events, printed[max(len(printed)-1500, 0):])
 		}
 	})
-	p.expect("started")
 }
 
 // expect returns the next event, which must be of that kind.

@@ -86,5 +86,6 @@ and does so again after each edit. -replay FILE starts a run with the recording'
 
 A game that is not on app cannot start programs. Its run is compared with the last build that played all of its input. Catching up
 has keys, the mouse and touches, and otherwise only what the previous code asked for. So an added call of ebiten.WindowSize gets zeros until
-the game has caught up.`
+the game has caught up. Among such a game's flags, -replay FILE starts a run from a file of evenstep record, with the flags that it holds.
+The first comparison is then with the recording, and gives a range of ticks.`
 }

@@ -47,7 +47,7 @@ func (v *vetCommand) Run(ctx context.Context, c console) error {
 		return uncheckedError{err}
 	}
 	problems := result.Skipped
-	if !result.HasLoop {
+	if !result.HasLoop && len(result.Skipped) == 0 { // a package that was skipped may have the loop
 		problems = append(problems, "No game loop was found, so nothing was checked. Name the package that has the loop or the ebiten.Game, and any --tags that it needs.")
 	}
 	if err := v.print(c, result.Findings, problems); err != nil {

@@ -92,6 +92,9 @@ func TestVetSaysWhatItCouldNotCheck(t *testing.T) {
 	if _, log, status := invoke(t, "vet", "./fx"); status != 2 || !strings.Contains(log, "No game loop was found") {
 		t.Errorf("with no loop: status %d, %s", status, log)
 	}
+	if _, log, status := invoke(t, "vet", "./broken"); status != 2 || !strings.Contains(log, "not analysed") || strings.Contains(log, "No game loop") {
+		t.Errorf("with only a broken package: status %d, %s", status, log)
+	}
 	out, log, status := invoke(t, "vet", ".", "./broken")
 	if status != 1 || !strings.Contains(out, "fx/spark.go:8") || !strings.Contains(log, "game/broken was not analysed") {
 		t.Errorf("with a broken package: status %d, %s%s", status, out, log)

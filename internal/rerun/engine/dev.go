@@ -125,7 +125,7 @@ func (w *devWindow) catchUp() {
 		}
 		w.dev.Guard(w.step)
 		if errors.Is(w.err, ebiten.Termination) {
-			w.fail("it now quits in that tick")
+			w.fail("it quits in that tick")
 		} else if w.err != nil {
 			w.fail(w.err.Error())
 		}

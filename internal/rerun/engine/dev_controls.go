@@ -16,6 +16,9 @@ import (
 	"github.com/evenstep/evenstep/internal/rerun/session"
 )
 
+// newsTime is how long the window shows a piece of news.
+const newsTime = 3 * time.Second
+
 // devControls is what the player and dev have asked of a window, and what it tells them.
 type devControls struct {
 	paused, held bool
@@ -37,6 +40,15 @@ func newDevControls(insides Insides, why string) devControls {
 }
 
 func (c *devControls) tell(news string) { c.news, c.newsAt = news, time.Now() }
+
+// confirm reports whether a warning is on the screen, and otherwise shows it.
+func (c *devControls) confirm(warning string) bool {
+	if c.news == warning && time.Since(c.newsAt) < newsTime {
+		return true
+	}
+	c.tell(warning)
+	return false
+}
 
 // check tells of a failure to keep the run, which is no reason to end the game.
 func (c *devControls) check(err error) {
@@ -127,7 +139,9 @@ func (w *devWindow) press(key ebiten.Key) {
 	case command && key == ebiten.KeyF7:
 		w.keepRecording()
 	case command && key == ebiten.KeyF9:
-		w.dev.Send(devlink.Message{Kind: devlink.WantRestart, From: devlink.Afresh})
+		if w.confirm("Ctrl+F9 again drops this run, and starts a new one") {
+			w.dev.Send(devlink.Message{Kind: devlink.WantRestart, From: devlink.Afresh})
+		}
 	case !slices.Contains(modifiers, key):
 		w.goOn()
 	}
@@ -147,7 +161,6 @@ func (w *devWindow) keepRecording() {
 
 // panelText returns what the window has to say, which is nothing in ordinary play.
 func (w *devWindow) panelText() []string {
-	const newsTime = 3 * time.Second
 	texts := []string{w.problem, w.why}
 	switch {
 	case !w.landed && !w.dev.Fresh():

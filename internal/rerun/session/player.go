@@ -23,6 +23,7 @@ type player struct {
 	clockMoves []tape.Event // still to come in this step
 	asked      []*question  // those with answers in this step
 	fields     map[string]uint64
+	fieldsTick int64 // of the checkpoint that fields is from
 
 	mu          sync.Mutex // for what follows, which the watchdog and other goroutines use
 	differences differences
@@ -99,6 +100,7 @@ func (p *player) endStep() {
 		case tape.Field:
 			p.fields[event.Name] = event.Number
 		case tape.Checkpoint:
+			p.fieldsTick = p.Tick()
 			p.compareCheckpoint(event.Data)
 		}
 	}

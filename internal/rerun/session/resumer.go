@@ -132,8 +132,9 @@ func (r *Resumer) copyEvents() {
 }
 
 // compareFields tells dev of the first difference from the kept tape, in a field that both builds have.
+// A tape from `evenstep record` has the fields of only some ticks.
 func (r *Resumer) compareFields() {
-	if r.Differs != "" {
+	if r.Differs != "" || r.kept.fieldsTick != r.Tick() {
 		return
 	}
 	var fields []string
@@ -199,7 +200,7 @@ func (r *Resumer) Fail(cause string) {
 // Quit is for a game that has asked to end. That ends the run, if the player has made it ask.
 func (r *Resumer) Quit() {
 	if r.Replaying() {
-		r.Fail("it now quits in that tick")
+		r.Fail("it quits in that tick")
 	} else {
 		r.Send(devlink.Message{Kind: devlink.Ended, Fresh: true})
 	}

@@ -36,6 +36,20 @@ func KeptTape(dir string) (path string, header tape.Header, err error) {
 	return path, reader.Header, nil
 }
 
+// SetKeptTape makes a copy of a recording the run that is kept in a folder. No game may be using the folder.
+func SetKeptTape(dir, recording string) error {
+	name := newTapeName()
+	if err := copyFile(filepath.Join(dir, name), recording); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(filepath.Join(dir, markFile)); err != nil {
+		return err
+	}
+	return devlink.ReplaceFile(filepath.Join(dir, keptFile), []byte(name))
+}
+
+func newTapeName() string { return strconv.FormatInt(time.Now().UnixNano(), 36) + ".rec" }
+
 // tapeFile writes to a resumer's tape, which is made only when there is a reason to.
 type tapeFile struct{ *Resumer }
 
@@ -47,7 +61,7 @@ func (r *Resumer) save(commit bool) (err error) {
 	r.saving.Lock()
 	defer r.saving.Unlock()
 	if r.tape == nil {
-		path := filepath.Join(r.Plan.Dir, strconv.FormatInt(time.Now().UnixNano(), 36)+".rec")
+		path := filepath.Join(r.Plan.Dir, newTapeName())
 		if err := tape.Create(path, *r.job.Dev); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -144,6 +145,42 @@ func TestADifferenceIsNamedByTickAndField(t *testing.T) {
 			})
 			wantMessage(t, outcome, false, append(c.want, "main.go:9: starts a goroutine")...)
 		})
+	}
+}
+
+func TestAChangedSourceIsNamedFirst(t *testing.T) {
+	outcome := twice(t, func(r *run) Outcome {
+		var game struct{ fixed bool }
+		if r.Replaying() {
+			r.Describe("edited", "", "", "")
+		}
+		return r.play(&game, 5, func(int) { game.fixed = r.Replaying() })
+	})
+	if outcome.OK || !strings.HasPrefix(outcome.Message, "the game's source has changed") || !strings.HasSuffix(outcome.Message, "differ:\n  fixed") {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
+func TestAStoppedRecordingIsToldFromOneThatIsCutOff(t *testing.T) {
+	for lost, want := range map[int64]string{0: "the same run: 3 ticks, until the recording was stopped", 2: "the file is cut off"} {
+		path := filepath.Join(t.TempDir(), "run")
+		if err := tape.Create(path, tape.Header{}); err != nil {
+			t.Fatal(err)
+		}
+		threeTicks := func(r *run) *run {
+			for range 3 {
+				r.Step(tape.Update, func() {})
+			}
+			return r
+		}
+		recorder := threeTicks(start(t, Job{Record: path})).source.(*recorder)
+		if err := errors.Join(recorder.out.Flush(), recorder.file.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Truncate(path, describeFile(path).Size-lost); err != nil {
+			t.Fatal(err)
+		}
+		wantMessage(t, threeTicks(start(t, Job{Play: path})).Verdict(), true, want)
 	}
 }
 

@@ -127,13 +127,28 @@ func (p *player) verdict(ending string) Outcome {
 		found = append(found, "these files are not as they were when the game was recorded:"+List(changed))
 	}
 	if len(found) > 0 {
-		return Outcome{Message: strings.Join(slices.Concat([]string{"the replay differs from the recording"}, found, p.causes(len(changed) > 0)), "\n")}
+		return Outcome{Message: strings.Join(slices.Concat([]string{p.headline()}, found, p.causes(len(changed) > 0)), "\n")}
 	}
 	message := "the same run: " + count(p.summary.Ticks, "tick")
-	if p.summary.End == nil {
-		message += ", up to where the recording was cut off"
+	switch {
+	case p.summary.CutOff:
+		message += ", up to where the file is cut off"
+	case p.summary.End == nil:
+		message += ", until the recording was stopped"
 	}
 	return Outcome{OK: true, Message: message}
+}
+
+// headline begins the message of a replay that differs. An edit is the likeliest cause, so it comes first.
+func (p *player) headline() string {
+	if p.sourceChanged() {
+		return "the game's source has changed since it was recorded, and the replay differs; to check a fix, watch the replay"
+	}
+	return "the replay differs from the recording"
+}
+
+func (p *player) sourceChanged() bool {
+	return p.build.Source != "" && p.build.Source != p.summary.Header.Build.Source
 }
 
 // sameFailure judges a run that ends in a panic or a hang, as its recording does.
@@ -145,13 +160,10 @@ func (p *player) sameFailure(failure string) Outcome {
 	return Outcome{Message: fmt.Sprintf("the same run, which ends in the same %s after %s", failure, count(p.Tick(), "tick"))}
 }
 
-// causes says what may have made a run differ.
+// causes says what else may have made a run differ.
 func (p *player) causes(filesChanged bool) []string {
 	var causes []string
 	then, now := p.summary.Header.Build, p.build
-	if now.Source != "" && then.Source != now.Source {
-		causes = append(causes, "the game's source has changed since it was recorded")
-	}
 	for _, pair := range [][2]string{{then.Go, now.Go}, {then.Ebitengine, now.Ebitengine}, {then.Platform, now.Platform}} {
 		if pair[1] != "" && pair[0] != pair[1] {
 			causes = append(causes, fmt.Sprintf("it was recorded with %s, and this build has %s", pair[0], pair[1]))
@@ -160,7 +172,7 @@ func (p *player) causes(filesChanged bool) []string {
 	if len(p.hazards) > 0 {
 		return append(causes, "these lines do something that cannot be made to repeat, and may be the cause:"+List(p.hazards))
 	}
-	if len(causes) == 0 && !filesChanged {
+	if len(causes) == 0 && !filesChanged && !p.sourceChanged() {
 		return []string{"no line of the game's own packages is known not to repeat; the cause may be in a module that it uses, " +
 			"an environment variable, an address, or a file that was dropped on the window"}
 	}

@@ -160,7 +160,8 @@ type Summary struct {
 	Header Header
 	Ticks  int64
 	Files  map[string]File
-	End    *End // nil if the process was killed
+	End    *End // nil if the process was interrupted or killed, or was still running
+	CutOff bool // the file ends in the middle of a write, so it has lost a part
 }
 
 // Summarize reads a whole file, and so finds any damage.
@@ -174,7 +175,18 @@ func Summarize(path string) (Summary, error) {
 	if err != nil {
 		return Summary{}, fmt.Errorf("cannot read %s: %w", path, err)
 	}
+	summary.CutOff = summary.End == nil && !endsInFlush(file)
 	return summary, nil
+}
+
+// endsInFlush reports whether a file ends in the empty block that each flush of a gzip stream writes.
+func endsInFlush(file io.ReadSeeker) bool {
+	const marker = "\x00\x00\xff\xff"
+	if _, err := file.Seek(-int64(len(marker)), io.SeekEnd); err != nil {
+		return false
+	}
+	last, err := io.ReadAll(file)
+	return err == nil && string(last) == marker
 }
 
 func summarize(file io.Reader) (Summary, error) {

@@ -24,9 +24,10 @@ import (
 // game on app as it is, and any other as `evenstep record` does. One build runs at a time.
 type builder struct {
 	Config
-	tool    gotool.Command
-	onApp   bool
-	patched atomic.Pointer[tape.Build] // nil until the game is known not to be on app
+	tool       gotool.Command
+	importPath string
+	onApp      bool
+	patched    atomic.Pointer[tape.Build] // nil until the game is known not to be on app
 }
 
 // newBuilder also returns the game's sources. It refuses a program that is no game.
@@ -37,6 +38,7 @@ func newBuilder(ctx context.Context, config Config) (*builder, sources, error) {
 	if err != nil {
 		return nil, sources{}, err
 	}
+	b.importPath = packages.Main().ImportPath
 	b.onApp = packages.Has(gamebuild.AppPackage)
 	broken := slices.ContainsFunc(packages, func(p gotool.Package) bool { return p.Error != nil })
 	if !broken && !b.onApp && !packages.Has(patch.EbitengineModule) {

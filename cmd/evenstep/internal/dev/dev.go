@@ -60,14 +60,24 @@ func Run(ctx context.Context, config Config) (err error) {
 	if err != nil {
 		return err
 	}
-	store, err := openStore(config.Cache, sources.dir, config.Args)
+	recording, err := builder.findRecording()
+	if err != nil {
+		return err
+	}
+	key := config.Args
+	if recording != nil {
+		key = recording.storeKey()
+		config.Args = recording.header.Args
+		builder.Args = recording.header.Args
+	}
+	store, err := openStore(config.Cache, sources.dir, key)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.close()) }()
-	from := devlink.KeptRun
-	if store.hasRun() && !config.GoOn() {
-		from = devlink.Afresh
+	from, err := firstOrigin(store, recording, config.GoOn)
+	if err != nil {
+		return err
 	}
 	watcher, err := newWatcher(sources, config.Watch, store.reads())
 	if err != nil {
@@ -79,4 +89,17 @@ func Run(ctx context.Context, config Config) (err error) {
 	defer s.workers.Wait()
 	defer cancel()
 	return s.run(ctx)
+}
+
+// firstOrigin returns where the first build starts. A recording, which may be nil, takes the place of a new run.
+func firstOrigin(store *store, recording *recording, goOn func() bool) (devlink.Origin, error) {
+	kept := store.hasRun()
+	switch {
+	case kept && goOn():
+	case recording != nil:
+		return devlink.KeptRun, recording.keepIn(store)
+	case kept:
+		return devlink.Afresh, nil
+	}
+	return devlink.KeptRun, nil
 }

@@ -38,8 +38,8 @@ func (g *Game) useOwnEbitengine(ctx context.Context) error {
 	case order < 0 || semver.Prerelease(wanted.Version) != "":
 		source = gotool.Module{Path: patch.EbitengineModule, Version: patch.EbitengineVersion}
 		g.Identity.Ebitengine = source.Version
-		g.Notes = append(g.Notes, fmt.Sprintf("the game asks for Ebitengine %s, which cannot be recorded, so this build uses %s; go.mod is unchanged",
-			wanted.Version, source.Version))
+		g.Notes = append(g.Notes, fmt.Sprintf("this build uses Ebitengine %s in place of the game's %s, since recording needs it; go.mod is unchanged",
+			source.Version, wanted.Version))
 	}
 	dir, err := g.download(ctx, source)
 	if err == nil {
