@@ -65,7 +65,7 @@ func (e *enlarged) Translate(s *input.State) input.Sample {
 		e.hasPointer = false
 	}
 	if e.maxScroll > 0 {
-		e.scrollBy(-sample.Wheel.Y * e.leastTarget())
+		e.scrollBy(float64(-sample.Wheel.Y * e.leastTarget()))
 		sample.Wheel = motion.Vec{}
 	}
 	e.showFocus()
@@ -132,7 +132,7 @@ func (e *enlarged) toScreen(at motion.Vec, it *item) motion.Vec {
 		const nearEnd = 1 - 1e-9 // an area does not contain its far edges
 		share = motion.V(min(max(share.X, 0), nearEnd), min(max(share.Y, 0), nearEnd))
 	}
-	return to.Min.Add(motion.V(share.X*to.Size().X, share.Y*to.Size().Y))
+	return to.Min.Add(motion.V(float64(share.X*to.Size().X), float64(share.Y*to.Size().Y)))
 }
 
 // translateSecond moves a second finger to its control's place on the screen. It drops one whose
