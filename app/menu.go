@@ -75,4 +75,4 @@ func (a *App) readableGrid() enlarge.Grid {
 	return enlarge.ReadableGrid(a.touch.window.Area, a.touch.window.Zoom, a.textSize())
 }
 
-func (a *App) textSize() float64 { return cmp.Or(a.config.Theme.TextSize, 18) }
+func (a *App) textSize() float64 { return cmp.Or(a.config.Theme.TextSize, enlarge.DefaultTextSize) }

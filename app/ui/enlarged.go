@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/evenstep/evenstep/app/internal/enlarge"
+	"github.com/evenstep/evenstep/app/internal/rect"
 	"github.com/evenstep/evenstep/motion"
 )
 
@@ -72,7 +73,7 @@ func (e *enlarged) findMenus(widgets []Widget) {
 		switch {
 		case isPanel && group.Flow == Anchored && group.Color.A == 0:
 			e.findMenus(group.Children)
-		case holdsControl(w) && overlaps(w.box().area, e.screen):
+		case holdsControl(w) && rect.Overlap(w.box().area, e.screen):
 			e.menus = append(e.menus, w)
 		default:
 			e.rest = append(e.rest, w)
@@ -118,7 +119,7 @@ func (e *enlarged) placeApart() bool {
 	e.clear()
 	for _, w := range e.menus {
 		area := e.placeMenu(w, e.width(w))
-		if slices.ContainsFunc(e.areas, func(other motion.Rect) bool { return overlaps(area, other) }) {
+		if slices.ContainsFunc(e.areas, func(other motion.Rect) bool { return rect.Overlap(area, other) }) {
 			return false
 		}
 		e.areas = append(e.areas, area)
@@ -187,7 +188,7 @@ func (e *enlarged) DrawRest(p enlarge.Painter) {
 func (e *enlarged) Draw(p enlarge.Painter) {
 	drawItems := func() {
 		for i := range e.items {
-			if it := &e.items[i]; overlaps(it.area, e.room) {
+			if it := &e.items[i]; rect.Overlap(it.area, e.room) {
 				it.draw(p, e.ui)
 			}
 		}
@@ -203,10 +204,6 @@ func (e *enlarged) Draw(p enlarge.Painter) {
 		bar.Max.X = bar.Min.X + t.scaled(5)
 		drawScrollBar(p, bar, e.scroll, e.maxScroll, shade(t.text(), 0.65), t)
 	}
-}
-
-func overlaps(a, b motion.Rect) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }
 
 func moved(r motion.Rect, by motion.Vec) motion.Rect {

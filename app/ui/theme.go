@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/evenstep/evenstep/app/internal/enlarge"
 	"github.com/evenstep/evenstep/internal/check"
 	"github.com/evenstep/evenstep/motion"
 )
@@ -46,7 +47,7 @@ func (t Theme) Validate() error {
 }
 
 const (
-	defaultTextSize = 18
+	defaultTextSize = enlarge.DefaultTextSize
 	lineSpacing     = 1.3 // in text sizes
 )
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/evenstep/evenstep/app/internal/rect"
 	"github.com/evenstep/evenstep/motion"
 )
 
@@ -40,8 +41,8 @@ func (r Room) Button() Button {
 		for _, x := range [...]float64{0, last.X, last.X / 2} {
 			area := motion.Rect{Min: motion.V(x, y), Max: motion.V(x, y).Add(size)}
 			switch {
-			case slices.ContainsFunc(r.Controls, func(control motion.Rect) bool { return within(clearance, area, control) }):
-			case !within(0, area, r.Picture):
+			case slices.ContainsFunc(r.Controls, func(control motion.Rect) bool { return rect.Near(area, control, clearance) }):
+			case !rect.Overlap(area, r.Picture):
 				return Button{Area: area, Shown: true}
 			default:
 				overPicture = cmp.Or(overPicture, area)
@@ -50,9 +51,4 @@ func (r Room) Button() Button {
 	}
 	small := buttonWidth*buttonHeight <= maxShare*r.Window.X*r.Window.Y
 	return Button{Area: cmp.Or(overPicture, motion.Rect{Max: size}), Shown: r.Resting && small}
-}
-
-// within reports whether two areas are less than a gap apart.
-func within(gap float64, a, b motion.Rect) bool {
-	return a.Min.X < b.Max.X+gap && b.Min.X < a.Max.X+gap && a.Min.Y < b.Max.Y+gap && b.Min.Y < a.Max.Y+gap
 }

@@ -13,6 +13,9 @@ const (
 	usualText   = 16
 )
 
+// DefaultTextSize is that of a ui.Theme which sets none, in the screen's pixels.
+const DefaultTextSize = 18
+
 // Grid is pixels that cover the whole window, and may be larger than the screen's.
 type Grid struct {
 	Window     motion.Rect // in the screen's coordinates

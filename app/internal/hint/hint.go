@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/evenstep/evenstep/app/internal/rect"
 	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/motion"
 )
@@ -75,9 +76,8 @@ func (r Room) covered(area motion.Rect) float64 {
 	outside := max(-area.Min.Y, 0) + max(area.Max.Y-r.Window.Y, 0)
 	sum := outside * r.Window.X * r.Window.Y
 	for _, taken := range r.Taken {
-		width := min(area.Max.X, taken.Max.X) - max(area.Min.X, taken.Min.X)
-		height := min(area.Max.Y, taken.Max.Y) - max(area.Min.Y, taken.Min.Y)
-		sum += max(width, 0) * max(height, 0)
+		shared := rect.SharedSize(area, taken)
+		sum += shared.X * shared.Y
 	}
 	return sum
 }

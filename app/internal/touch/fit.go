@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/evenstep/evenstep/app/internal/enlarge"
+	"github.com/evenstep/evenstep/app/internal/rect"
 	"github.com/evenstep/evenstep/app/ui"
 	"github.com/evenstep/evenstep/input"
 	"github.com/evenstep/evenstep/motion"
@@ -25,7 +27,7 @@ type Button struct {
 }
 
 const (
-	leastTouchSize = 44 // in device-independent pixels, which are a browser's CSS pixels
+	leastTouchSize = enlarge.LeastTarget // in device-independent pixels, which are a browser's CSS pixels
 
 	// leastPercent is how much of its full width the picture keeps. A picture that would have to
 	// be smaller serves the player less than a full one with translucent controls in its corners.
@@ -144,12 +146,11 @@ const tolerance = 1e-6
 
 // overlap returns the area that two rectangles share.
 func overlap(a, b motion.Rect) float64 {
-	width := min(a.Max.X, b.Max.X) - max(a.Min.X, b.Min.X)
-	height := min(a.Max.Y, b.Max.Y) - max(a.Min.Y, b.Min.Y)
-	if min(width, height) < tolerance {
+	shared := rect.SharedSize(a, b)
+	if min(shared.X, shared.Y) < tolerance {
 		return 0
 	}
-	return width * height
+	return shared.X * shared.Y
 }
 
 func encloses(outer, inner motion.Rect) bool {
