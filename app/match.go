@@ -24,7 +24,7 @@ const headlessPatience = time.Minute
 type networking struct {
 	match            *match // nil unless the app is connected
 	matchErr         error  // what stopped the latest
-	matchNews        online.Notices
+	notices          online.Notices
 	hidesMatchNotice bool
 }
 
@@ -88,7 +88,7 @@ func (a *App) alphaIn(frame evenstep.Frame) float64 {
 func (a *App) advanceMatch(frame evenstep.Frame) error {
 	m := a.match
 	if m == nil || m.stopped || frame.Paused {
-		a.matchNews.Advance(frame.RealDelta, nil)
+		a.notices.Advance(frame.RealDelta, nil)
 		return nil
 	}
 	defer a.Profiler.Scope("netplay").End()
@@ -123,7 +123,7 @@ func (m *match) failedInGame(err error) bool {
 func (a *App) noteMatchEnd(how Network, err error) {
 	a.matchErr = err
 	a.hidesMatchNotice = how.NoNotice
-	a.matchNews.Tell(online.DescribeEnd(err))
+	a.notices.Tell(online.DescribeEnd(err))
 }
 
 // elapsed returns a frame's real time. The other players do not stop for [Config.PauseUnfocused].
@@ -151,18 +151,18 @@ func (m *match) advance(elapsed time.Duration) error {
 	for _, event := range m.driver.Match().Events() {
 		m.tell(m.driver.Describe(event))
 	}
-	a.matchNews.Advance(elapsed, m.driver)
+	a.notices.Advance(elapsed, m.driver)
 	if m.begun {
 		a.media.endTick()
 	}
 	if m.leaving { // before the host's leaving is taken for a fault
 		return evenstep.ErrQuit
 	}
-	stalled := a.matchNews.Stalled() > time.Second
+	stalled := a.notices.Stalled() > time.Second
 	if a.blends && a.matchDrives() && (!m.begun || m.seat.Spectator() || stalled) {
 		a.Input.Tick(a.sim.Config.Rate.Tick(0)) // what is pressed now is not kept for later
 	}
-	if err == nil && !a.blends && a.matchNews.Stalled() > headlessPatience && m.driver.Match().Stats().Waiting {
+	if err == nil && !a.blends && a.notices.Stalled() > headlessPatience && m.driver.Match().Stats().Waiting {
 		return fmt.Errorf("app: the match has waited %v for another player", headlessPatience)
 	}
 	return err
@@ -244,7 +244,7 @@ func (m *match) notice() string {
 	case m.stopped:
 		return online.DescribeEnd(a.matchErr)
 	case m.begun:
-		return a.matchNews.Text(m.driver)
+		return a.notices.Text(m.driver)
 	case m.driver == nil && m.how.Host:
 		return "Opening the match."
 	case m.driver == nil:
@@ -252,11 +252,11 @@ func (m *match) notice() string {
 	case m.seat.Local != 0:
 		return "Waiting for the match to begin."
 	}
-	return fmt.Sprintf("%s\nWaiting for players. %s\n%s", m.app.matchNews.Text(nil), invitationHint, m.invitation())
+	return fmt.Sprintf("%s\nWaiting for players. %s\n%s", m.app.notices.Text(nil), invitationHint, m.invitation())
 }
 
 func (m *match) tell(news string) {
-	m.app.matchNews.Tell(news)
+	m.app.notices.Tell(news)
 	m.log(news)
 }
 

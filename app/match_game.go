@@ -78,7 +78,7 @@ func (g matchGame) ReadInput(tick int64) (input.Sample, input.Player) {
 	a, m := g.app, g.match
 	all, sample := a.readInput(a.sim.Config.Rate.Tick(a.played + tick))
 	if all.Held(Rewind) {
-		a.matchNews.Tell("Rewind is off in a match.")
+		a.notices.Tell("Rewind is off in a match.")
 		m.refuse("Rewind")
 	}
 	if !a.blends && !m.fromMenu && len(a.config.Script) > 0 {

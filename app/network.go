@@ -141,7 +141,7 @@ type MatchStatus struct {
 func (a *App) Match() MatchStatus {
 	m := a.match
 	if m == nil {
-		return MatchStatus{Notice: a.matchNews.Text(nil), Err: a.matchErr}
+		return MatchStatus{Notice: a.notices.Text(nil), Err: a.matchErr}
 	}
 	status := MatchStatus{Invitation: m.invitation(), Playing: m.begun, Local: m.seat.Local, Notice: m.notice(), Err: a.matchErr}
 	if m.seat.Spectator() && m.driver != nil {

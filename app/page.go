@@ -34,7 +34,7 @@ func (a *App) DownloadRecording() {
 		if outermost.page != nil {
 			outermost.page.Download()
 		} else if outermost.blends {
-			outermost.matchNews.Tell("To make a recording, start the game with -record FILE.")
+			outermost.notices.Tell("To make a recording, start the game with -record FILE.")
 		}
 		return nil
 	})

@@ -48,7 +48,7 @@ func (v *viewerControls) update(frame evenstep.Frame) error {
 	}
 	a := v.app
 	in := v.input.Frame(frame)
-	v.viewer.Follow(v.input)
+	v.viewer.NoteDevice(v.input)
 	if err := v.viewer.Update(in, motion.V(v.toWindow.Apply(in.Pointer().X, in.Pointer().Y))); err != nil {
 		return err
 	}

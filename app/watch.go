@@ -50,7 +50,7 @@ type watchRequest struct {
 
 func (a *App) tellIfUnplayable(failed bool) {
 	if failed {
-		a.matchNews.Tell("The recording could not be played.")
+		a.notices.Tell("The recording could not be played.")
 	}
 }
 

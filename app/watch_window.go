@@ -169,7 +169,7 @@ func (h *watchHost) openIfAsked() {
 		request.onClose(true)
 		return
 	}
-	w.controls.viewer.Follow(a.Input)
+	w.controls.viewer.NoteDevice(a.Input)
 	h.watching = w
 	h.window.MirrorInput(w.controls.input)
 }

@@ -144,6 +144,9 @@ func (s *seats) join(d device) bool {
 	return false
 }
 
+// isNeededByFirstPlayer reports whether player 0 would have nothing to play with if a newcomer took
+// a device. That is the device that player 0 has used most. But an unused half of the keyboard is
+// free while player 0 has the other, and an unused gamepad is free once player 0 is at the keyboard.
 func (s *seats) isNeededByFirstPlayer(d device) bool {
 	hasBothHalves := s.owner[leftKeys] == 0 && s.owner[rightKeys] == 0
 	switch {

@@ -44,8 +44,8 @@ const (
 	deviceCount
 )
 
-// Follow makes the bar name the controls of the device that an input has had last, if it has had any.
-func (v *Viewer) Follow(in *input.Input) {
+// NoteDevice makes the bar name the controls of the device that an input has had last, if it has had any.
+func (v *Viewer) NoteDevice(in *input.Input) {
 	control, _ := in.InUse(ui.Back)
 	switch touched, known := in.Touched(); {
 	case !known:
